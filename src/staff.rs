@@ -9,6 +9,7 @@ mod depot;
 mod offer_forecasts;
 pub mod operations;
 mod personnel;
+mod reserve_odds;
 mod suggest;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ use strum::VariantArray;
 
 pub use contract_forecast::{ContractForecast, ContractForecastInput, ContractRun, Prospect};
 pub use offer_forecasts::{OfferForecasts, OfferForecastsInput};
+pub use reserve_odds::{ReserveOdds, ReserveOddsInput};
 pub use suggest::{DeploymentSearch, SearchProgress, Suggestion};
 
 use crate::campaign::{Campaign, Chore, Command, Refusal, Stop};

@@ -31,6 +31,8 @@ pub struct BattleForecast {
     is_in_role: bool,
     /// The repair bill of each run, from the lowest.
     repair_bills: Vec<CBills>,
+    /// What each run adds to the cost of making the force whole, from the lowest.
+    costs: Vec<CBills>,
     machines_lost: CBills,
     crews_lost: CBills,
     /// The price of mending the damage that the units take into the battle.
@@ -146,6 +148,7 @@ impl BattleForecastInput {
             results: Vec::new(),
             is_in_role: self.is_in_role,
             repair_bills: Vec::new(),
+            costs: Vec::new(),
             machines_lost: CBills::ZERO,
             crews_lost: CBills::ZERO,
             repairs_due: self.machines.iter().map(Machine::repair_price).sum(),
@@ -181,8 +184,8 @@ impl BattleForecast {
     /// Counts one run, with an outcome for each unit that is sent.
     fn add(&mut self, result: BattleResult, units: &[UnitInRun]) {
         let bill = units.iter().map(|unit| unit.outcome.repair_price).sum();
-        let place = self.repair_bills.partition_point(|&lower| lower < bill);
-        self.repair_bills.insert(place, bill);
+        let lost_before = self.machines_lost + self.crews_lost;
+        insert_in_order(&mut self.repair_bills, bill);
         self.results.push(result);
         for (risk, UnitInRun { outcome, is_crew_hit }) in self.risks.iter_mut().zip(units) {
             let machine = &outcome.machine;
@@ -208,6 +211,8 @@ impl BattleForecast {
                 self.crews_lost += machine.trade().recruiting_fee();
             }
         }
+        let lost = self.machines_lost + self.crews_lost - lost_before;
+        insert_in_order(&mut self.costs, bill + lost - self.repairs_due);
     }
 
     pub fn runs(&self) -> u64 {
@@ -236,9 +241,14 @@ impl BattleForecast {
         &self.repair_bills
     }
 
-    /// The bill that this percentage of the runs stays within.
-    pub fn repair_bill_within(&self, percent: usize) -> CBills {
-        percentile(&self.repair_bills, percent)
+    /// The cost of each run, from the lowest. Their mean is the total of [`Self::cost`].
+    pub fn costs(&self) -> &[CBills] {
+        &self.costs
+    }
+
+    /// The cost that this percentage of the runs stays within.
+    pub fn cost_within(&self, percent: usize) -> CBills {
+        percentile(&self.costs, percent)
     }
 
     /// What the battle adds, on average, to the cost of making the force whole.
@@ -253,6 +263,11 @@ impl BattleForecast {
         }
         cost
     }
+}
+
+fn insert_in_order(sums: &mut Vec<CBills>, sum: CBills) {
+    let place = sums.partition_point(|&lower| lower < sum);
+    sums.insert(place, sum);
 }
 
 impl UnitRisk {

@@ -5,6 +5,7 @@ mod briefing;
 mod catalogue;
 mod changed_saves;
 mod contracts;
+mod deployment;
 mod designs;
 mod desktop;
 mod dialogs;

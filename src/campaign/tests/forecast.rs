@@ -145,9 +145,17 @@ fn a_trial_follows_orders_and_damage_but_not_names() {
         .sum();
     assert_eq!(battered.cost().lines.last().map(|line| line.amount), Some(-due));
     assert_eq!(
-        [50, 90].map(|percent| fresh.repair_bill_within(percent)),
-        [fresh.repair_bills()[14], fresh.repair_bills()[26]]
+        [50, 90].map(|percent| fresh.cost_within(percent)),
+        [fresh.costs()[14], fresh.costs()[26]]
     );
+    // The spread and the expected cost are of the same figure, but for the rounding of each line.
+    let mean = battered
+        .costs()
+        .iter()
+        .copied()
+        .sum::<CBills>()
+        .share(1, battered.runs() as i64);
+    assert!(mean.0.abs_diff(battered.cost().total().0) <= 2 && battered.costs().is_sorted());
     assert!(fresh.repair_bills().is_sorted());
 }
 

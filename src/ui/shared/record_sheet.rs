@@ -1,9 +1,12 @@
 //! A record sheet: the armour diagram, weapons and damage of one machine.
 
 mod diagram;
+mod dialog;
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Align, FontId, Label, TextFormat, Ui};
+
+pub use dialog::RecordSheetDialog;
 
 use crate::report;
 use crate::ui::theme::{self, palette};

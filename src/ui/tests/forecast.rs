@@ -4,7 +4,7 @@ use eframe::egui::{Key, Modifiers, Role};
 
 use super::driver::{OfferTerms, Window, numbers};
 
-const PLOT: &str = "Spread of the repair bill";
+const PLOT: &str = "Spread of the cost";
 const FINISHED: &str = "From 1,000 battles";
 
 /// Alpha is attacked, and is held back for the test to deploy. The rest are in reserve.

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use eframe::egui::containers::menu::{MenuButton, is_in_menu};
 use eframe::egui::{
-    Button, ComboBox, DragValue, Key, Margin, Modifiers, Response, RichText, Role, TextEdit, TextWrapMode, Ui,
-    WidgetInfo,
+    Button, ComboBox, CursorIcon, DragValue, Key, Margin, Modifiers, Response, RichText, Role, TextEdit, TextWrapMode,
+    Ui, WidgetInfo,
 };
 use lucide_icons::Icon;
 
@@ -16,6 +16,13 @@ use crate::ui::theme::{GAP, SMALL_GAP, palette};
 /// Returns the one thing that the player most likely wants to do here.
 pub fn primary(ui: &Ui, label: &str) -> Button<'static> {
     Button::new(bold(label).color(palette(ui).on_accent)).fill(palette(ui).accent)
+}
+
+/// Shows a name that opens the thing named.
+pub fn link(ui: &mut Ui, name: &str) -> Response {
+    let text = RichText::new(name).color(palette(ui).friend);
+    let button = Button::new(text).frame(false).truncate();
+    ui.add(button).on_hover_cursor(CursorIcon::PointingHand)
 }
 
 pub fn icon_button(ui: &mut Ui, symbol: Icon, name: &str, enabled: bool) -> Response {

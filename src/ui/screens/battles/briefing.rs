@@ -1,8 +1,10 @@
 //! The briefing: the ground, the enemy, the stakes, whom to send, and the odds.
 
 mod forecast;
+mod reserves;
 mod sides;
 mod suggestions;
+mod units;
 
 use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
 
@@ -26,6 +28,7 @@ use suggestions::SuggestionsPane;
 const ORDERS_WIDTH: f32 = 520.0;
 const RISKS_HEIGHT: f32 = 200.0;
 const DECISION_HEIGHT: f32 = 128.0;
+const ADVICE_HEIGHT: f32 = 34.0;
 
 const STAKES_WIDTH: f32 = 222.0;
 
@@ -80,7 +83,12 @@ impl Briefing {
             tall_card(&mut risks, |ui| self.forecast_pane.risks_ui(ui, true));
         }
         tall_card(&mut right, |ui| {
-            let [mut top, mut decision] = widgets::stack(ui, DECISION_HEIGHT);
+            let advice = self.forecast_pane.reserves.advice(campaign);
+            let advice_height = if advice.is_some() { ADVICE_HEIGHT } else { 0.0 };
+            let [mut top, mut decision] = widgets::stack(ui, DECISION_HEIGHT + advice_height);
+            if let Some(advice) = advice {
+                widgets::warning(&mut decision, &advice);
+            }
             if let Some(height) = self.suggestions.height() {
                 let [forces, mut offers] = widgets::stack(&mut top, height);
                 self.suggestions.ui(&mut offers, page);
@@ -89,10 +97,10 @@ impl Briefing {
             widgets::scrolling(&mut top, "forces", |ui| {
                 sides::enemy_strength_ui(ui, battle);
                 if !has_tabs {
-                    sides::enemy_ui(ui, &battle.scenario.enemy);
+                    sides::enemy_ui(ui, page, &battle.scenario.enemy);
                 }
                 sides::convoy_ui(ui, &battle.scenario.convoy);
-                sides::forces_ui(ui, page, battle);
+                sides::forces_ui(ui, page, battle, &self.forecast_pane.reserves);
             });
             self.forecast_pane.odds_ui(&mut decision, campaign);
             let row = decision.horizontal(|ui| {
@@ -120,7 +128,7 @@ impl Briefing {
         let [mut body, mut others] = widgets::stack(ui, CONTROL_HEIGHT);
         match self.tab {
             BriefingTab::Map => map::ui(&mut body, &battle.scenario.board, Some(battle.scenario.objective)),
-            BriefingTab::Enemy => sides::enemy_ui(&mut body, &battle.scenario.enemy),
+            BriefingTab::Enemy => sides::enemy_ui(&mut body, page, &battle.scenario.enemy),
             BriefingTab::Stakes => widgets::scrolling(&mut body, "stakes", |ui| stakes_ui(ui, page.campaign, battle)),
             BriefingTab::Risks => self.forecast_pane.risks_ui(&mut body, false),
         }

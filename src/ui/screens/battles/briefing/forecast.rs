@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use eframe::egui::{Align, Label, Layout, Ui};
 
+use super::reserves::ReservesPane;
 use crate::campaign::{BattleForecast, BattleForecastInput, BattleResult, Campaign, Refusal, UnitRisk};
 use crate::money::with_separators;
 use crate::report::{chance_in_brief, chance_in_full};
+use crate::resolve::percentile;
 use crate::ui::background::{ForecastInput, ForecastState, Forecaster, Report};
 use crate::ui::memo::remembered;
 use crate::ui::theme::palette;
 use crate::ui::widgets::chance::{Ending, endings_ui, forecast_controls_ui};
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{self, caption, chart, fact, muted, sentence, tinted};
+use crate::ui::widgets::{self, caption, chart, fact, muted, sentence, short_sum, tinted};
 
 /// A risk from this share up is marked.
 const GRAVE_RISK: f64 = 0.25;
@@ -20,6 +22,7 @@ const GRAVE_RISK: f64 = 0.25;
 #[derive(Default)]
 pub struct BattleForecastPane {
     forecaster: Forecaster<BattleForecastInput>,
+    pub reserves: ReservesPane,
 }
 
 impl ForecastInput for BattleForecastInput {
@@ -44,6 +47,7 @@ impl ForecastInput for BattleForecastInput {
 impl BattleForecastPane {
     /// Cancels the forecast if the campaign has moved on from it.
     pub fn drop_stale(&mut self, campaign: &Campaign) {
+        self.reserves.pause();
         self.forecaster
             .set_input(campaign.battle_forecast_input().ok().map(Arc::new));
     }
@@ -52,6 +56,10 @@ impl BattleForecastPane {
     pub fn update(&mut self, ui: &Ui, campaign: &Campaign) {
         let input = remembered(ui, &(), || campaign.battle_forecast_input().ok().map(Arc::new));
         self.forecaster.update(ui.ctx(), Option::clone(&input));
+        let to_win = self
+            .forecast()
+            .map(|forecast| forecast.chance_of(BattleResult::Victory));
+        self.reserves.update(ui, campaign, self.forecaster.state(), to_win);
     }
 
     pub fn forecast(&self) -> Option<&BattleForecast> {
@@ -78,7 +86,11 @@ impl BattleForecastPane {
     }
 
     fn status_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
-        forecast_controls_ui(ui, &mut self.forecaster);
+        if self.forecaster.state() == Some(&ForecastState::Finished) {
+            forecast_controls_ui(ui, &mut self.reserves.forecaster);
+        } else {
+            forecast_controls_ui(ui, &mut self.forecaster);
+        }
         let fought = with_separators(self.forecaster.runs() as i64);
         let all = with_separators(BattleForecast::RUNS as i64);
         let text = match self.forecaster.state() {
@@ -103,7 +115,7 @@ impl BattleForecastPane {
                 Some(cause) => widgets::warning(ui, &format!("The forecast failed. {}", sentence(cause))),
                 None => {
                     ui.label(muted(
-                        "Each unit's chance of being lost, and the repair bill, appear here with the forecast.",
+                        "Each unit's chance of being lost, and what the battle may cost, appear here with the forecast.",
                     ));
                 }
             }
@@ -165,31 +177,22 @@ fn risk_ui(ui: &mut Ui, forecast: &BattleForecast, risk: &UnitRisk) {
 }
 
 fn cost_ui(ui: &mut Ui, forecast: &BattleForecast) {
-    caption(ui, "Repair bill, in C-bills");
-    chart::histogram_ui(
-        ui,
-        "Spread of the repair bill",
-        forecast.repair_bills(),
-        84.0,
-        palette(ui).friend,
-    );
+    caption(ui, "Repairs and losses");
+    chart::histogram_ui(ui, "Spread of the cost", forecast.costs(), 84.0, palette(ui).friend);
     ui.spacing_mut().item_spacing.y = 0.0;
-    fact(ui, "Half are within", "", forecast.repair_bill_within(50).to_string());
-    fact(
-        ui,
-        "9 in 10 are within",
-        "",
-        forecast.repair_bill_within(90).to_string(),
-    );
+    fact(ui, "Half are within", "", short_sum(forecast.cost_within(50)));
+    fact(ui, "9 in 10 are within", "", short_sum(forecast.cost_within(90)));
     let cost = forecast.cost();
     fact(
         ui,
         widgets::bold("Expected cost"),
         "",
-        widgets::bold(cost.total().to_string()),
+        widgets::bold(short_sum(cost.total())),
     )
     .on_hover_ui(|ui| {
         ui.set_width(330.0);
         widgets::itemised(ui, &cost, "On average, with losses");
+        let bill = percentile(forecast.repair_bills(), 50);
+        ui.label(muted(format!("Half of the repair bills are within {bill} C-bills.")));
     });
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use eframe::egui::{Ui, vec2};
 
+use super::reserves::ReservesPane;
+use super::units;
 use crate::battle::{Entrant, Stance, StandingOrders, Withdrawal};
 use crate::campaign::{BattleCommand, Campaign, Command, PendingBattle, Whereabouts};
 use crate::contract::TERMS;
@@ -12,6 +14,7 @@ use crate::report::count;
 use crate::roster::MachineId;
 use crate::ui::memo::remembered;
 use crate::ui::shared::page::Page;
+use crate::ui::shared::record_sheet::RecordSheetDialog;
 use crate::ui::theme::{ROW_HEIGHT, palette};
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{self, BV, SKILL, STANCE, WITHDRAWAL, bold, capitalised, explained_choice, fact, muted};
@@ -56,7 +59,7 @@ pub fn convoy_ui(ui: &mut Ui, convoy: &[Entrant]) {
     }
 }
 
-pub fn enemy_ui(ui: &mut Ui, units: &[Entrant]) {
+pub fn enemy_ui(ui: &mut Ui, page: &mut Page, units: &[Entrant]) {
     let columns = [
         Column::wide("Enemy"),
         Column::text("Class", 150.0).optional(),
@@ -70,10 +73,18 @@ pub fn enemy_ui(ui: &mut Ui, units: &[Entrant]) {
         Table::body(ui, "enemy", units.len(), |ui, index| {
             let unit = &units[index];
             Table(&columns).row(ui, |cells| {
-                cells.text(if unit.escorted {
+                let name = if unit.escorted {
                     format!("{} (convoy)", unit.design.name())
                 } else {
                     unit.design.name()
+                };
+                cells.with(|ui| {
+                    if widgets::link(ui, &name)
+                        .on_hover_text("Opens its record sheet.")
+                        .clicked()
+                    {
+                        page.act(RecordSheetDialog { unit: unit.clone() });
+                    }
                 });
                 cells.text(muted(unit.design.class()));
                 cells.figure(unit.skills);
@@ -117,7 +128,7 @@ impl OwnForces {
     }
 }
 
-pub fn forces_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle) {
+pub fn forces_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle, reserves: &ReservesPane) {
     let campaign = page.campaign;
     let own = remembered(ui, &(), || OwnForces::of(campaign));
     side_ui(ui, "Whom do you send?", own.units_sent, own.value_sent);
@@ -126,7 +137,7 @@ pub fn forces_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle) {
             continue;
         };
         widgets::lazily(ui, FORCE_HEIGHT, |ui| {
-            ui.push_id(id, |ui| force_ui(ui, page, battle, &own, id, formation));
+            ui.push_id(id, |ui| force_ui(ui, page, battle, &own, id, formation, reserves));
         });
     }
 }
@@ -138,10 +149,11 @@ fn force_ui(
     own: &OwnForces,
     id: FormationId,
     formation: &Formation,
+    reserves: &ReservesPane,
 ) {
     let campaign = page.campaign;
     let deployed = battle.deployed.contains(&id);
-    let move_class: Vec<_> = campaign.fighting_units(formation).map(|(_, machine)| machine).collect();
+    let fit_units: Vec<_> = campaign.fighting_units(formation).map(|(_, machine)| machine).collect();
     ui.separator();
     let check = page.check(ui, &Command::Battle(BattleCommand::Deploy(id, true)));
     ui.horizontal(|ui| {
@@ -149,7 +161,7 @@ fn force_ui(
             Command::Battle(BattleCommand::Deploy(id, on))
         });
         if check.is_ok() {
-            let note = format!("{} of {} can fight", move_class.len(), formation.members().len());
+            let note = format!("{} of {} can fight", fit_units.len(), formation.members().len());
             fact(
                 ui,
                 muted(note),
@@ -174,11 +186,14 @@ fn force_ui(
             TERMS.days_spent
         );
         ui.label(widgets::tinted(note, palette(ui).friend).small());
+        reserves.line_ui(ui, id, deployed);
     }
-    let names: Vec<_> = move_class.iter().map(|machine| machine.design.name()).collect();
-    ui.label(muted(names.join(", ")).small());
     if deployed {
+        units::checkboxes_ui(ui, page, formation);
         over_the_limit_ui(ui, campaign, battle, own, formation);
+    } else {
+        let names: Vec<_> = fit_units.iter().map(|machine| machine.design.name()).collect();
+        ui.label(muted(names.join(", ")).small());
     }
     for (unit, machine) in campaign.force().members(formation) {
         let name = machine.design.name();

@@ -9,18 +9,19 @@ use crate::staff::{DeploymentSearch, SearchProgress, Suggestion};
 use crate::ui::background::BackgroundJob;
 use crate::ui::memo::remembered;
 use crate::ui::shared::page::Page;
-use crate::ui::theme::{ROW_HEIGHT, palette};
+use crate::ui::theme::palette;
 use crate::ui::widgets::chance::progress_ui;
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{self, capitalised, caption, muted};
+use crate::ui::widgets::{self, bold, capitalised, caption, muted, short_sum};
 
 const TABLE: Table = Table(&[
-    Column::wide("Send"),
-    Column::text("Stance", 88.0),
-    Column::number("Win", 88.0),
-    Column::number("Cost", 88.0).hint("The expected cost in C-bills: repairs, and replacing what is lost."),
+    Column::wide(""),
+    Column::number("", 150.0),
+    Column::number("", 130.0),
     Column::number("", 58.0),
 ]);
+/// The caption and three suggestions fit in this, if the names of each take one line.
+const HEIGHT: f32 = 172.0;
 
 #[derive(Default)]
 pub struct SuggestionsPane {
@@ -44,7 +45,7 @@ impl SuggestionsPane {
 
     /// Returns the room that [`Self::ui`] needs, if it has anything to show.
     pub fn height(&self) -> Option<f32> {
-        self.asked.is_some().then_some(5.0 * ROW_HEIGHT + 4.0)
+        self.asked.is_some().then_some(HEIGHT)
     }
 
     pub fn button_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
@@ -102,8 +103,8 @@ impl SuggestionsPane {
             None if offers.is_empty() => {
                 ui.label(muted("Trying formations and stances…"));
             }
-            _ => Table::rows(ui, |ui| {
-                TABLE.header(ui);
+            _ => widgets::scrolling(ui, "suggestions", |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
                 for (index, offer) in offers.iter().enumerate() {
                     offer_ui(ui, page, index + 1, offer);
                 }
@@ -120,11 +121,13 @@ fn offer_ui(ui: &mut Ui, page: &mut Page, number: usize, Suggestion { plan, fore
     let formations = page.campaign.toe().all().filter(|(id, _)| plan.formations.contains(id));
     let names: Vec<_> = formations.map(|(_, formation)| formation.name.as_str()).collect();
     let commands = plan.commands(page.campaign);
+    // The names have the whole width, and wrap, since they are what tells one suggestion from another.
+    ui.add(Label::new(bold(listed(&names))).wrap());
+    let to_win = chance_in_full(forecast.chance_of(BattleResult::Victory));
     TABLE.row(ui, |cells| {
-        cells.text(listed(&names));
         cells.text(capitalised(plan.stance.name()));
-        cells.figure(chance_in_full(forecast.chance_of(BattleResult::Victory)));
-        cells.figure(forecast.cost().total());
+        cells.figure(format!("{to_win} to win"));
+        cells.figure(format!("costs {}", short_sum(forecast.cost().total())));
         cells.with(|ui| {
             if commands.is_empty() {
                 ui.add(Label::new(widgets::tinted("In use", palette(ui).good)));

@@ -1,0 +1,31 @@
+//! The units of one of the player's formations, each of which can stay behind.
+
+use eframe::egui::{TextStyle, Ui};
+
+use crate::campaign::{BattleCommand, Command};
+use crate::force::Formation;
+use crate::ui::shared::page::Page;
+
+/// Shows a checkbox for each unit of a deployed formation that is able to go.
+pub fn checkboxes_ui(ui: &mut Ui, page: &mut Page, formation: &Formation) {
+    let campaign = page.campaign;
+    let going: Vec<_> = campaign.fighting_units(formation).map(|(id, _)| id).collect();
+    ui.horizontal_wrapped(|ui| {
+        ui.style_mut().override_text_style = Some(TextStyle::Small);
+        ui.spacing_mut().interact_size.y = 18.0;
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (id, machine) in campaign.force().members(formation) {
+            let goes = going.contains(&id);
+            if !goes && !campaign.is_left_behind(id) {
+                continue;
+            }
+            let name = machine.design.name();
+            let pilot = campaign.roster().crew_of(machine).map_or("", |crew| &crew.name);
+            let value = campaign.roster().value(machine);
+            let command = |goes: bool| Command::Battle(BattleCommand::LeaveBehind(id, !goes));
+            page.checkbox(ui, &name, goes, command)
+                .on_hover_text(format!("{pilot}, BV {value}. Untick it, and it stays behind."))
+                .accessible_name(format!("Send the {name}"));
+        }
+    });
+}
