@@ -25,6 +25,7 @@ mod profit;
 mod refusal;
 mod salvage;
 mod service;
+mod shortfall;
 mod sighting;
 #[cfg(test)]
 pub mod tests;
@@ -57,6 +58,7 @@ pub use priced_offer::PricedOffer;
 pub use profit::{Dealing, ProfitBasis, ProfitStatement, WorthBooks};
 pub use refusal::Refusal;
 pub use salvage::{PendingSalvage, Wreck, WreckId};
+pub use shortfall::{Gap, Shortfall};
 pub use transfer::{ImportedCampaign, ImportedForce};
 pub use treasury::Solvency;
 

@@ -25,5 +25,5 @@ pub use objective::{describe_objective, describe_recorded_objective, ending, zon
 pub use page::BattlePage;
 pub use story::{BattleStory, signed, state_of};
 pub use timeline::{StepAction, Timeline, TimelineStep, UnitState};
-pub use warnings::{Warning, WarningTopic, unshown_replays, warnings};
+pub use warnings::{Remedy, Warning, WarningTopic, unshown_replays, warnings};
 pub use words::{Named, count, names, verb_for_move};

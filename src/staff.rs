@@ -9,6 +9,7 @@ mod depot;
 mod offer_forecasts;
 pub mod operations;
 mod personnel;
+mod replacement;
 mod reserve_odds;
 mod suggest;
 #[cfg(test)]
@@ -20,6 +21,7 @@ use strum::VariantArray;
 
 pub use contract_forecast::{ContractForecast, ContractForecastInput, ContractRun, Prospect};
 pub use offer_forecasts::{OfferForecasts, OfferForecastsInput};
+pub use replacement::{MachineSource, Replacement, crew_for, replacements};
 pub use reserve_odds::{ReserveOdds, ReserveOddsInput};
 pub use suggest::{DeploymentSearch, SearchProgress, Suggestion};
 

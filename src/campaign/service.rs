@@ -123,7 +123,7 @@ impl Campaign {
         let missing = contract.quote.requirement.formation.count(short);
         let warnings = contract.warnings;
         self.note(format!(
-            "You were {missing} short this week: warning {warnings} of {}.",
+            "You were up to {missing} short this week: warning {warnings} of {}.",
             TERMS.most_warnings
         ));
         true

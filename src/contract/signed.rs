@@ -71,6 +71,12 @@ pub struct Fulfilment {
     pub short: u64,
 }
 
+impl Fulfilment {
+    pub fn missing(&self) -> Points {
+        self.needed.saturating_sub(self.ready + self.excused)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ContractOutcome {
     Success,

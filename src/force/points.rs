@@ -32,6 +32,12 @@ impl Points {
         }
     }
 
+    /// Writes "1 point" or "2.4 points".
+    pub fn in_words(self) -> String {
+        let noun = if self == Self::whole(1_u8) { "point" } else { "points" };
+        format!("{self} {noun}")
+    }
+
     pub fn as_f64(self) -> f64 {
         self.tenths as f64 / 10.0
     }

@@ -1,11 +1,13 @@
 //! What is wrong in a campaign, each with the place where it is put right.
 
+mod readiness;
+
 use super::count;
 use crate::campaign::{Campaign, Solvency, long_date};
 use crate::contract::{Contract, TERMS};
-use crate::force::Points;
+use crate::force::{FormationId, Points};
 use crate::money::CBills;
-use crate::roster::{Trade, Unready};
+use crate::roster::{MachineId, Trade};
 
 /// Cash that would last less than this many months is worth a warning.
 const LOW_CASH_MONTHS: i64 = 3;
@@ -23,6 +25,18 @@ pub enum WarningTopic {
 pub struct Warning {
     pub topic: WarningTopic,
     pub text: String,
+    pub remedy: Remedy,
+}
+
+/// What the player can do about a warning today.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// It is put right on the screen of its topic.
+    OnItsScreen,
+    Replace(FormationId),
+    Crew(MachineId),
+    /// It is worth knowing, and calls for no step.
+    Nothing,
 }
 
 /// The most pressing warning comes first.
@@ -33,8 +47,16 @@ pub fn warnings(campaign: &Campaign) -> Vec<Warning> {
         warn_of_contract(campaign, contract, &mut warnings);
     }
     if let Some(text) = money_warning(campaign) {
-        warnings.add(WarningTopic::Money, text);
+        // Cash that is only low may well be waiting for the next pay.
+        let remedy = if campaign.is_failing() {
+            Remedy::OnItsScreen
+        } else {
+            Remedy::Nothing
+        };
+        warnings.add_with(WarningTopic::Money, text, remedy);
     }
+    readiness::warn_of_losses(campaign, &mut warnings);
+    readiness::warn_of_empty_seats(campaign, &mut warnings);
     warn_of_force(campaign, &mut warnings);
     warnings.0
 }
@@ -60,9 +82,14 @@ struct Warnings(Vec<Warning>);
 
 impl Warnings {
     fn add(&mut self, topic: WarningTopic, text: impl Into<String>) {
+        self.add_with(topic, text, Remedy::OnItsScreen);
+    }
+
+    fn add_with(&mut self, topic: WarningTopic, text: impl Into<String>, remedy: Remedy) {
         self.0.push(Warning {
             topic,
             text: text.into(),
+            remedy,
         });
     }
 
@@ -92,26 +119,15 @@ fn warn_of_battle(campaign: &Campaign, warnings: &mut Warnings) {
 
 fn warn_of_contract(campaign: &Campaign, contract: &Contract, warnings: &mut Warnings) {
     let title = contract.offer.title();
-    let short = campaign.fulfilment(contract).short;
-    if short > 0 {
-        let missing = contract.quote.requirement.formation.count(short);
-        let when = if contract.has_arrived(campaign.date()) {
-            "today".into()
-        } else {
-            format!("by {}", long_date(contract.start()))
-        };
-        warnings.add(
-            WarningTopic::Contract,
-            format!("{title} is {missing} short. Assign more ready units {when}."),
-        );
-    }
+    readiness::warn_of_shortfall(campaign, contract, warnings);
     let given = contract.warnings;
     let most = TERMS.most_warnings;
     let is_halfway_to_breach = 2 * u64::from(given) >= most.into();
     if is_halfway_to_breach {
-        warnings.add(
+        warnings.add_with(
             WarningTopic::Contract,
             format!("{title}: {given} warnings, and {most} are a breach."),
+            Remedy::Nothing,
         );
     }
 }
@@ -180,15 +196,6 @@ fn warn_of_force(campaign: &Campaign, warnings: &mut Warnings) {
         "machine",
         "costs more to keep, for want of an administrator.",
         "cost more to keep, for want of an administrator.",
-    );
-    let in_formations = campaign.toe().all().flat_map(|(_, formation)| force.members(formation));
-    let without_pilot = in_formations.filter(|(_, machine)| roster.readiness(machine) == Err(Unready::NoCrew));
-    warnings.add_count(
-        WarningTopic::Organisation,
-        without_pilot.count(),
-        "unit",
-        "has no pilot.",
-        "have no pilot.",
     );
     warnings.add_count(
         WarningTopic::Repairs,

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::attempt;
-use crate::campaign::{Campaign, FinanceCommand, HangarCommand, MarketCommand, ToeCommand};
-use crate::force::{Duty, FormationId, Points};
+use crate::campaign::{Campaign, FinanceCommand, Gap, HangarCommand, MarketCommand, ToeCommand};
+use crate::force::Points;
 use crate::money::CBills;
 use crate::roster::{Availability, Machine, MachineId};
 use crate::unit::{Design, UnitKind};
@@ -18,28 +18,19 @@ const DEAREST_REPAIR: u8 = 60;
 /// The staff keeps one spare in the hangar for this many machines, and sells the rest.
 const MACHINES_FOR_A_SPARE: usize = 6;
 
-/// A combat formation that has room for another Mek.
-#[derive(Clone, Copy)]
-struct Gap {
-    formation: FormationId,
-    room: Points,
-}
-
 impl Gap {
-    fn has_room_for(self, campaign: &Campaign, design: &Design) -> bool {
+    pub(super) fn has_room_for(self, campaign: &Campaign, design: &Design) -> bool {
         let points = campaign.organisation().tenths.of_design(design);
         design.kind().fights() && Points::ZERO < points && points <= self.room
     }
 
-    /// Returns whether the machine was moved.
-    fn fill_with(self, campaign: &mut Campaign, machine: MachineId) -> bool {
-        let command = ToeCommand::Move {
+    pub(super) fn command_to_take(self, machine: MachineId) -> ToeCommand {
+        ToeCommand::Move {
             formations: Vec::new(),
             machines: vec![machine],
             to: Some(self.formation),
             before: None,
-        };
-        attempt(campaign, command)
+        }
     }
 }
 
@@ -63,7 +54,7 @@ pub(super) fn repair(campaign: &mut Campaign) {
 pub(super) fn replace_losses(campaign: &mut Campaign, may_borrow: bool) {
     raise_a_force(campaign);
     sell_scrap(campaign);
-    while let Some(&gap) = gaps(campaign).first() {
+    while let Some(&gap) = campaign.gaps().first() {
         let is_filled = fill_from_hangar(campaign, gap)
             || fill_from_market(campaign, gap, may_borrow)
             || fill_from_another_gap(campaign, gap);
@@ -123,28 +114,12 @@ fn ids<'a>(machines: impl IntoIterator<Item = (MachineId, &'a Machine)>) -> Vec<
     machines.into_iter().map(|(id, _)| id).collect()
 }
 
-/// Lists the gaps in the order in which they are filled: assigned formations first, and then the fullest.
-fn gaps(campaign: &Campaign) -> Vec<Gap> {
-    let strengths = campaign.force().strengths();
-    let mek_points = campaign.organisation().tenths.of(UnitKind::Mek);
-    let mut gaps = Vec::new();
-    for (id, formation) in campaign.toe().all() {
-        let room = strengths[&id].room();
-        let is_lowest_level = formation.children().is_empty();
-        if formation.duty == Duty::Combat && is_lowest_level && mek_points > Points::ZERO && room >= mek_points {
-            gaps.push(Gap { formation: id, room });
-        }
-    }
-    gaps.sort_by_key(|gap| (campaign.post_of(gap.formation).is_none(), gap.room));
-    gaps
-}
-
 fn room_in_gaps(campaign: &Campaign) -> Points {
-    gaps(campaign).into_iter().map(|gap| gap.room).sum()
+    campaign.gaps().into_iter().map(|gap| gap.room).sum()
 }
 
 /// Lists the hangar's fighting machines that are not in mothballs, the best first.
-fn spares(campaign: &Campaign) -> Vec<(MachineId, &Machine)> {
+pub(super) fn spares(campaign: &Campaign) -> Vec<(MachineId, &Machine)> {
     let hangar = campaign.toe().hangar(campaign.roster()).into_iter();
     let mut spares: Vec<_> = hangar
         .filter_map(|id| Some((id, campaign.roster().machine(id)?)))
@@ -165,20 +140,20 @@ fn fill_from_hangar(campaign: &mut Campaign, gap: Gap) -> bool {
         .into_iter()
         .find(|(_, machine)| gap.has_room_for(campaign, &machine.design));
     match best {
-        Some((id, _)) => gap.fill_with(campaign, id),
+        Some((id, _)) => attempt(campaign, gap.command_to_take(id)),
         None => false,
     }
 }
 
 /// Makes one whole formation of two part ones, by taking from the last of the gaps.
 fn fill_from_another_gap(campaign: &mut Campaign, gap: Gap) -> bool {
-    let other_gaps = gaps(campaign).into_iter().skip(1).rev();
+    let other_gaps = campaign.gaps().into_iter().skip(1).rev();
     let found = other_gaps
         .filter_map(|other| campaign.toe().get(other.formation))
         .flat_map(|formation| campaign.force().members(formation))
         .find(|(_, machine)| gap.has_room_for(campaign, &machine.design));
     match found {
-        Some((id, _)) => gap.fill_with(campaign, id),
+        Some((id, _)) => attempt(campaign, gap.command_to_take(id)),
         None => false,
     }
 }

@@ -10,7 +10,8 @@ pub(super) fn hire_and_train(campaign: &mut Campaign) {
     fill_seats(campaign);
     for trade in Trade::SUPPORT {
         for _ in 0..campaign.roster().vacancies(trade) {
-            hire(campaign, trade, None);
+            let command = hire(campaign, trade, None);
+            attempt(campaign, command);
         }
     }
     let lessons: Vec<_> = campaign
@@ -55,28 +56,46 @@ fn fill_seats(campaign: &mut Campaign) {
         })
         .collect();
     for seat in seats {
-        let best = campaign
-            .roster()
-            .unseated()
-            .filter(|(_, person)| person.trade == seat.trade && (person.is_fit() || seat.is_empty))
-            .max_by_key(|(_, person)| (person.is_fit(), person.skills.value_percent()));
-        if let Some((person, _)) = best {
-            attempt(campaign, PersonnelCommand::Seat(person, seat.machine));
-        } else if seat.is_empty {
-            hire(campaign, seat.trade, Some(seat.machine));
+        if let Some(command) = seat.command_to_fill(campaign) {
+            attempt(campaign, command);
         }
     }
 }
 
-/// Hires the first of the best candidates in the market, or else a recruit.
-fn hire(campaign: &mut Campaign, trade: Trade, seat: Option<MachineId>) {
+/// Gives the command that finds a crew for a machine that has none.
+pub(super) fn command_to_crew(campaign: &Campaign, id: MachineId) -> Option<PersonnelCommand> {
+    let machine = campaign.roster().machine(id)?;
+    let seat = OpenSeat {
+        machine: id,
+        trade: machine.trade(),
+        is_empty: true,
+    };
+    seat.command_to_fill(campaign).filter(|_| machine.crew().is_none())
+}
+
+impl OpenSeat {
+    fn command_to_fill(&self, campaign: &Campaign) -> Option<PersonnelCommand> {
+        let best = campaign
+            .roster()
+            .unseated()
+            .filter(|(_, person)| person.trade == self.trade && (person.is_fit() || self.is_empty))
+            .max_by_key(|(_, person)| (person.is_fit(), person.skills.value_percent()));
+        match best {
+            Some((person, _)) => Some(PersonnelCommand::Seat(person, self.machine)),
+            None if self.is_empty => Some(hire(campaign, self.trade, Some(self.machine))),
+            None => None,
+        }
+    }
+}
+
+/// Gives the command that hires the first of the best candidates in the market, or else a recruit.
+fn hire(campaign: &Campaign, trade: Trade, seat: Option<MachineId>) -> PersonnelCommand {
     let candidates = campaign.stock().candidates.iter();
     let best = candidates
         .filter(|(_, person)| person.trade == trade)
         .min_by_key(|(_, person)| Reverse(person.experience()));
-    let command = match best {
+    match best {
         Some((&id, _)) => PersonnelCommand::Hire(id, seat),
         None => PersonnelCommand::Recruit(trade, seat),
-    };
-    attempt(campaign, command);
+    }
 }

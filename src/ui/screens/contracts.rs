@@ -30,6 +30,10 @@ pub struct ContractsScreen {
 }
 
 impl ContractsScreen {
+    pub fn show(&mut self, offer: OfferId) {
+        self.selected = Some(offer);
+    }
+
     /// The forecast runs only while this screen is in view.
     pub fn pause_forecast(&mut self) {
         self.waiting_to_sign = None;

@@ -1,9 +1,12 @@
 //! The Desk: what needs the player now.
 
 mod digest;
+mod next_step;
 mod overview;
+mod reckoning;
+mod replacement;
 
-use eframe::egui::{Align, Label, Layout, Ui};
+use eframe::egui::{Align, Color32, Label, Layout, Ui};
 use lucide_icons::Icon;
 use strum::EnumCount;
 
@@ -11,14 +14,16 @@ pub use digest::Digest;
 pub use overview::Overview;
 use strum::VariantArray;
 
-use crate::campaign::{BattleResult, Campaign, Chore, Command, LogEntry, OptionsCommand, long_date};
-use crate::report::{Warning, count};
+use crate::campaign::{Campaign, Chore, Command, LogEntry, OptionsCommand};
+use crate::report::{Remedy, Warning};
+use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::page::Page;
 use crate::ui::shared::screen::Screen;
 use crate::ui::theme::{SMALL_GAP, palette};
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{self, bold, caption, card, icon, muted, primary, room, tall_card, tiles};
-use overview::{FirstBattleStage, NextStep};
+use next_step::{FirstBattleStage, NextStep};
+use replacement::ReplacementDialog;
 
 const STAFF_HEIGHT: f32 = 122.0;
 
@@ -31,11 +36,15 @@ pub fn ui(ui: &mut Ui, page: &mut Page, overview: &Overview, digest: Digest) {
         tiles(ui, [cash, contract, forces, battles]);
     });
     let [mut left, mut right] = widgets::split(ui, ui.available_width() * 0.55);
-    let [mut top, mut bottom] = widgets::stack(&mut left, STAFF_HEIGHT);
-    tall_card(&mut top, |ui| warnings_ui(ui, page, &overview.warnings));
-    tall_card(&mut bottom, |ui| staff_ui(ui, page));
+    if let Some(past) = digest.ended(page.campaign) {
+        tall_card(&mut left, |ui| reckoning::ui(ui, page, past, digest.reputation));
+    } else {
+        let [mut top, mut bottom] = widgets::stack(&mut left, STAFF_HEIGHT);
+        tall_card(&mut top, |ui| warnings_ui(ui, page, &overview.warnings));
+        tall_card(&mut bottom, |ui| staff_ui(ui, page));
+    }
     tall_card(&mut right, |ui| {
-        digest_ui(ui, page.campaign, digest);
+        digest.ui(ui, page.campaign);
         journal_ui(ui, page.campaign, digest.journal_seen);
     });
 }
@@ -53,7 +62,7 @@ fn next_step_ui(ui: &mut Ui, page: &mut Page, next: &NextStep) {
         _ => caption(ui, "Next step"),
     }
     widgets::title_bar(ui, &next.title, |ui| {
-        if ui.add(primary(ui, next.button)).clicked() {
+        if ui.add(primary(ui, &next.button)).clicked() {
             page.act(next.action.clone());
         }
     });
@@ -61,26 +70,57 @@ fn next_step_ui(ui: &mut Ui, page: &mut Page, next: &NextStep) {
 }
 
 fn warnings_ui(ui: &mut Ui, page: &mut Page, warnings: &[Warning]) {
+    let campaign = page.campaign;
+    let side_work = campaign.offers().iter().find(|offer| offer.is_subcontract);
     caption(ui, "Needs attention");
-    if warnings.is_empty() {
+    if warnings.is_empty() && side_work.is_none() {
         widgets::flagged(ui, Icon::CircleCheck, palette(ui).good, "Nothing at the moment.");
     }
     widgets::scrolling(ui, "warnings", |ui| {
         for warning in warnings {
-            let screen = Screen::for_topic(warning.topic);
-            ui.horizontal(|ui| {
-                ui.label(icon(Icon::TriangleAlert).color(palette(ui).warning));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    if ui.button(format!("To {}", screen.name(page.campaign))).clicked() {
-                        page.act(screen);
-                    }
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        ui.add(Label::new(&warning.text).wrap())
-                    });
-                });
-            });
+            warning_ui(ui, page, warning);
+        }
+        if let Some(offer) = side_work {
+            let text = format!(
+                "A {} is on offer: {}.",
+                campaign.vocabulary().subcontract,
+                offer.title()
+            );
+            if line_ui(ui, Icon::ScrollText, palette(ui).friend, &text, "To the offer") {
+                page.act(SessionAction::ShowOffer(offer.id));
+            }
         }
     });
+}
+
+fn warning_ui(ui: &mut Ui, page: &mut Page, warning: &Warning) {
+    let campaign = page.campaign;
+    let screen = Screen::for_topic(warning.topic);
+    let button = match warning.remedy {
+        Remedy::Replace(_) => "Replace…".into(),
+        Remedy::Crew(_) => "Find a pilot…".into(),
+        Remedy::OnItsScreen | Remedy::Nothing => format!("To {}", screen.name(campaign)),
+    };
+    if line_ui(ui, Icon::TriangleAlert, palette(ui).warning, &warning.text, &button) {
+        match warning.remedy {
+            Remedy::Replace(id) => page.act(ReplacementDialog::for_gap(campaign, id)),
+            Remedy::Crew(id) => page.act(ReplacementDialog::for_seat(campaign, id)),
+            Remedy::OnItsScreen | Remedy::Nothing => page.act(screen),
+        }
+    }
+}
+
+/// Shows a line with a button at its end, and returns whether that was clicked.
+fn line_ui(ui: &mut Ui, symbol: Icon, colour: Color32, text: &str, button: &str) -> bool {
+    let mut is_clicked = false;
+    ui.horizontal_top(|ui| {
+        ui.label(icon(symbol).color(colour));
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            is_clicked = ui.button(button).clicked();
+            ui.with_layout(Layout::left_to_right(Align::Min), |ui| ui.add(Label::new(text).wrap()));
+        });
+    });
+    is_clicked
 }
 
 fn staff_ui(ui: &mut Ui, page: &mut Page) {
@@ -130,38 +170,6 @@ fn staff_ui(ui: &mut Ui, page: &mut Page) {
             }
         }
     });
-}
-
-fn digest_ui(ui: &mut Ui, campaign: &Campaign, digest: Digest) {
-    let days = (campaign.date() - digest.since).get_days();
-    if days == 0 {
-        return caption(ui, "What has happened");
-    }
-    caption(ui, &format!("Since {}", long_date(digest.since)));
-    let battles = campaign
-        .history()
-        .battles
-        .get(digest.battles_seen..)
-        .unwrap_or_default();
-    let won = battles
-        .iter()
-        .filter(|battle| battle.result == BattleResult::Victory)
-        .count();
-    let fought = if battles.is_empty() {
-        String::new()
-    } else {
-        format!(" · {}, {won} won", count(battles.len(), "battle"))
-    };
-    let sign = if digest.cash_change.0 >= 0 { "+" } else { "" };
-    ui.label(format!(
-        "{} · cash {sign}{}{fought}",
-        count(days, "day"),
-        digest.cash_change
-    ));
-    if let Some(stop) = digest.stop {
-        widgets::flagged(ui, Icon::Flag, palette(ui).friend, &format!("Why time stopped: {stop}"));
-    }
-    ui.separator();
 }
 
 fn journal_ui(ui: &mut Ui, campaign: &Campaign, seen: usize) {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::Ui;
 
 use crate::campaign::{Campaign, Command};
+use crate::contract::OfferId;
 use crate::save::{Recovery, ThemeChoice};
 use crate::ui::shared::megamek_folder::{FolderAction, MegaMekFolder};
 use crate::ui::shared::screen::Screen;
@@ -36,6 +37,9 @@ pub enum SessionAction {
     DiscardRules,
     /// Shows the debrief of the battle at this place in the history.
     ShowBattle(usize),
+    ShowOffer(OfferId),
+    /// Takes the reckoning of a contract that has ended off the Desk.
+    CloseReckoning,
     Undo,
     Redo,
     Save,

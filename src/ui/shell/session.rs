@@ -12,7 +12,9 @@ use jiff::ZonedDateTime;
 
 pub use designs::MissingDesigns;
 
-use crate::campaign::{BattleCommand, Campaign, CampaignState, Command, OptionsCommand, ToeCommand, long_date};
+use crate::campaign::{
+    BattleCommand, Campaign, CampaignState, Command, ContractCommand, OptionsCommand, ToeCommand, long_date,
+};
 use crate::force::FormationTable;
 use crate::save::{Recovery, SaveError, SaveFile, SaveFolder};
 use crate::ui::background::JobFailed;
@@ -206,6 +208,11 @@ impl Session {
                 self.screen = Screen::Battles;
                 self.screens.battles.show(index);
             }
+            SessionAction::ShowOffer(id) => {
+                self.screen = Screen::Contracts;
+                self.screens.contracts.show(id);
+            }
+            SessionAction::CloseReckoning => self.digest.close_reckoning(),
             SessionAction::Undo => self.undo(),
             SessionAction::Redo => self.redo(),
             SessionAction::Go(screen) => self.screen = screen,
@@ -241,6 +248,10 @@ impl Session {
                 Screen::Desk
             };
         }
+        let has_time_passed = matches!(task, CampaignTask::Day | CampaignTask::Stretch);
+        if has_time_passed && self.digest.ended(&self.campaign).is_some() {
+            self.screen = Screen::Desk;
+        }
         self.drop_stale();
         let Some(stop) = stop else { return Ok(None) };
         self.digest.stop = Some(stop);
@@ -255,10 +266,7 @@ impl Session {
     }
 
     fn adopt(&mut self, campaign: Campaign, task: CampaignTask) {
-        let before = std::mem::replace(&mut self.campaign, campaign);
-        if matches!(task, CampaignTask::Day | CampaignTask::Stretch) {
-            self.digest.cash_change += self.campaign.cash() - before.cash();
-        }
+        self.campaign = campaign;
         if task != CampaignTask::Chores {
             self.screens.battles.show_latest();
         }
@@ -273,9 +281,14 @@ impl Session {
             Command::Battle(BattleCommand::Decline) | Command::Battle(BattleCommand::Settle(_))
         );
         let delegates = matches!(command, Command::Options(OptionsCommand::Delegate(_, true)));
+        let abandons = matches!(command, Command::Contract(ContractCommand::Abandon(_)));
+        let digest_of_abandoning = abandons.then(|| Digest::new(&self.campaign));
         self.campaign.apply(command)?;
         self.record_change(before);
-        if creates {
+        if let Some(digest) = digest_of_abandoning {
+            self.digest = digest;
+            self.screen = Screen::Desk;
+        } else if creates {
             self.screens.toe.select_formation(self.campaign.toe().newest());
         } else if ends_battle {
             self.screens.battles.show_latest();

@@ -86,7 +86,7 @@ fn training_does_not_meet_the_requirement_but_earns_experience() {
         ..OfferTerms::PLAIN
     });
     window.pick("Role of Alpha Lance", "Training");
-    window.assert_shows(&["0 of 4 points", "1 Lance short"]);
+    window.assert_shows(&["0 of 4 points", "4 points short"]);
     window.press(Modifiers::COMMAND, Key::Z);
     window.assert_shows(&["4 of 4 points"]);
     window.press(Modifiers::COMMAND, Key::Y);
@@ -186,11 +186,11 @@ fn each_week_that_is_short_brings_a_warning_and_the_sixth_is_a_breach() {
         dice: [3, 4],
         ..OfferTerms::PLAIN
     });
-    window.assert_shows(&["4 of 8 points", "1 Lance short"]);
+    window.assert_shows(&["4 of 8 points", "4 points short"]);
     window.go("Finances");
     let advance = window.sum_beside("Advance: ");
     window.advance();
-    window.assert_shows(&["You have landed, and too few forces are assigned", "is 1 Lance short"]);
+    window.assert_shows(&["You have landed, and too few forces are assigned", "is 4 points short"]);
     for week in 1..=5 {
         window.advance();
         window.assert_shows(&[

@@ -160,7 +160,7 @@ fn accept_warns_a_force_that_is_short_already() {
     window.click_each(&["Stop", "Accept"]);
     window.assert_shows(&["has 11 points ready, and this contract needs 12"]);
     window.click_each(&["Sign anyway", "Assign enough"]);
-    window.assert_shows(&["11 of 12 points", "1 Lance short"]);
+    window.assert_shows(&["11 of 12 points", "1 point short"]);
 }
 
 #[test]

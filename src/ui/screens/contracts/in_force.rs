@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 
 use super::{ContractsScreen, steps, terms_ui};
 use crate::campaign::{Campaign, Command, ContractCommand, Post, long_date};
-use crate::contract::{CombatRole, Contract, ContractOutcome, TERMS};
+use crate::contract::{CombatRole, Contract, TERMS};
 use crate::force::Points;
 use crate::report::count;
 use crate::ui::memo::remembered;
@@ -31,12 +31,7 @@ impl ContractsScreen {
                     ui,
                     &campaign.vocabulary().abandon,
                     Command::Contract(ContractCommand::Abandon(offer.id)),
-                    || {
-                        let repaid = -contract.closing_payment(ContractOutcome::Abandoned, campaign.date());
-                        Question::new(format!("Give up {}?", offer.title())).with_consequence(format!(
-                            "You repay {repaid} C-bills and are paid no more, and your name suffers as for a breach."
-                        ))
-                    },
+                    || abandoning(campaign, contract),
                 );
                 self.switch_ui(ui, campaign, Some(offer.id));
             });
@@ -67,6 +62,29 @@ impl ContractsScreen {
             });
         });
     }
+}
+
+/// Asks before a contract is given up, with what that would do to a copy of the campaign.
+fn abandoning(campaign: &Campaign, contract: &Contract) -> Question {
+    let offer = &contract.offer;
+    let question = Question::new(format!("Give up {}?", offer.title()));
+    let mut after = campaign.scratch_copy();
+    if after.apply(ContractCommand::Abandon(offer.id)).is_err() {
+        return question;
+    }
+    let repaid = campaign.cash() - after.cash();
+    let now = campaign.reputation();
+    let then = after.reputation();
+    question.with_consequence(format!(
+        "You repay {repaid} C-bills and are paid no more. Your reputation goes from {} to {}, grade {}, and your \
+         standing with {} from {:+} to {:+}.",
+        now.points(),
+        then.points(),
+        then.grade(),
+        offer.employer.name,
+        now.favour(offer.employer),
+        then.favour(offer.employer)
+    ))
 }
 
 fn state_ui(ui: &mut Ui, campaign: &Campaign, contract: &Contract) {
@@ -138,24 +156,21 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
         Column::number("", 88.0),
     ]);
     let campaign = page.campaign;
-    let short = *remembered(ui, &contract.offer.id, || page.campaign.fulfilment(contract).short);
+    let missing = *remembered(ui, &contract.offer.id, || campaign.fulfilment(contract).missing());
     title_bar(ui, "Forces", |ui| {
-        let button = if short > 0 {
+        let button = if missing > Points::ZERO {
             primary(ui, "Assign enough")
         } else {
             Button::new("Assign enough")
         };
         page.button(ui, button, Command::Contract(ContractCommand::AssignEnough));
     });
-    if short == 0 {
+    if missing == Points::ZERO {
         ui.label(muted(
             "Battles come to those assigned. Only the others, in reserve, can reinforce them.",
         ));
     } else {
-        widgets::warning(
-            ui,
-            &format!("{} short.", contract.quote.requirement.formation.count(short)),
-        );
+        widgets::warning(ui, &format!("{} short.", missing.in_words()));
     }
     let forces = remembered(ui, &(), || {
         Vec::from_iter(campaign.toe().combat_formations().map(|(id, _)| id))
