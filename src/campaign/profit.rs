@@ -53,8 +53,8 @@ pub struct ProfitStatement {
 impl Dealing {
     fn label(self) -> &'static str {
         match self {
-            Self::Purchases => "Machines bought",
-            Self::Repairs => "Repairs",
+            Self::Purchases => "Bought above resale",
+            Self::Repairs => "Repairs above value",
             Self::Hiring => "Hiring",
             Self::Interest => "Interest on loans",
             Self::SideWork => "Side work",
@@ -62,14 +62,6 @@ impl Dealing {
             Self::ImportedUnits => "Units imported",
             Self::PaidBeforeImport => "Paid before the import",
             Self::Other => "Other changes",
-        }
-    }
-
-    fn working(self) -> &'static str {
-        match self {
-            Self::Purchases => "above resale",
-            Self::Repairs => "above the value regained",
-            _ => "",
         }
     }
 }
@@ -100,7 +92,7 @@ impl ProfitStatement {
         let mut lines = Itemised::default();
         lines.add(&words.pay, "", accounts.pay);
         lines.add("Passage and upkeep", "", -accounts.costs);
-        lines.add("Damage and losses", "at resale", -accounts.losses);
+        lines.add("Damage and losses", "", -accounts.losses);
         lines.add("Loss cover", "", accounts.cover);
         lines.add(
             &words.salvage,
@@ -108,7 +100,7 @@ impl ProfitStatement {
             accounts.salvage_taken,
         );
         for (dealing, &amount) in &self.dealings {
-            lines.add_if_any(dealing.label(), dealing.working(), amount);
+            lines.add_if_any(dealing.label(), "", amount);
         }
         lines
     }
@@ -138,7 +130,7 @@ impl BattleReport {
             "Loss cover"
         };
         let mut lines = Itemised::default();
-        lines.add("Damage and losses", "at resale", -losses);
+        lines.add("Damage and losses", "", -losses);
         lines.add(payment, "", self.payment);
         lines.add(&words.salvage, "", self.salvage);
         lines

@@ -138,6 +138,7 @@ mod tests {
 
         let mut seen = seen.into_inner().unwrap();
         seen.dedup();
+        seen.retain(|plays| plays.iter().any(|&played| played > 0));
         let with_favoured_at = |favoured_plays, other_plays| {
             let mut plays = vec![other_plays; ids.len()];
             plays[1] = favoured_plays;

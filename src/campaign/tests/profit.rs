@@ -63,7 +63,7 @@ fn purchases_hiring_and_interest_each_have_a_line_and_the_result_is_the_change_i
     let interest = campaign.total(Account::Loans) - campaign.debt();
     let lines = past.statement().itemised(campaign.vocabulary());
     assert_eq!(past.profit(), campaign.net_worth() - worth);
-    assert_eq!(line(&lines, "Machines bought"), Some(-mark_up));
+    assert_eq!(line(&lines, "Bought above resale"), Some(-mark_up));
     assert_eq!(line(&lines, "Hiring"), Some(-Trade::Technician.recruiting_fee()));
     assert_eq!(line(&lines, "Interest on loans"), Some(interest));
     let first = campaign.periods()[0];

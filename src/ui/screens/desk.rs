@@ -113,11 +113,13 @@ fn warning_ui(ui: &mut Ui, page: &mut Page, warning: &Warning) {
 /// Shows a line with a button at its end, and returns whether that was clicked.
 fn line_ui(ui: &mut Ui, symbol: Icon, colour: Color32, text: &str, button: &str) -> bool {
     let mut is_clicked = false;
-    ui.horizontal_top(|ui| {
+    ui.horizontal(|ui| {
         ui.label(icon(symbol).color(colour));
-        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             is_clicked = ui.button(button).clicked();
-            ui.with_layout(Layout::left_to_right(Align::Min), |ui| ui.add(Label::new(text).wrap()));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(text).wrap())
+            });
         });
     });
     is_clicked

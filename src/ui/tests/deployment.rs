@@ -51,15 +51,15 @@ fn a_reserve_that_would_turn_the_battle_is_pointed_out_and_each_says_what_it_add
         battle.reserve_round = 1;
         battle.scenario.objective = Objective::LastStanding;
         battle.scenario.convoy.clear();
-        // Two of the heaviest Meks beat any one of the player's, and lose to five.
+        // Two medium Meks beat one of the player's, and mostly lose to five.
         let mut enemy = battle.scenario.enemy[0].clone();
-        enemy.design = Catalogue::built_in().named("Maul ML-1").unwrap().clone();
+        enemy.design = Catalogue::built_in().named("Glaive GL-5").unwrap().clone();
         enemy.condition = enemy.design.fresh().clone();
         battle.scenario.enemy = vec![enemy; 2];
     });
     window.go("Battles");
     window.wait_until("both reserves' figures", |window| {
-        window.texts("so it would add about").len() == 2 && window.shows(", and the chance to win is")
+        window.texts("With it the chance to win is").len() == 2 && window.shows(", and the chance to win is")
     });
     let advice = window.text(", and the chance to win is");
     let (name, _) = advice.strip_prefix("Send ").unwrap().split_once(',').unwrap();

@@ -90,7 +90,8 @@ fn the_clan_example_speaks_of_stars_and_takes_meks_vehicles_and_fighters_into_on
     }
     window.go("Trials");
     window.assert_shows(&["15 points", "3 Stars", "10 Meks, 5 vehicles, 5 fighters"]);
-    window.click_each(&["Seal the bid", "Charlie Star"]);
+    window.sign_with("Seal the bid");
+    window.click("Charlie Star");
     window.advance_to_battle();
     window.deploy_all_and_fight();
     let campaign = window.save("Ash Fang Trinary");

@@ -34,7 +34,7 @@ fn the_debrief_and_history_follow_net_worth_through_a_loss_and_its_replacement()
     let result = net_worth(&mut window) - at_founding;
     window.go("History");
     assert_eq!(number(&window.cells(0)[5]), Some(result));
-    assert_eq!(window.sum_beside("Machines bought"), mark_up);
+    assert_eq!(window.sum_beside("Bought above resale"), mark_up);
 
     window.advance_until("A new month has brought new offers", |_| {});
     let change = net_worth(&mut window) - at_founding;

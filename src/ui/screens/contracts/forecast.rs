@@ -178,7 +178,8 @@ fn figures_ui(ui: &mut Ui, offer: &Offer, contract_forecast: &ContractForecast, 
         short_sum(CBills::rounded(profit_margin))
     ));
 
-    let (machines, machines_margin) = contract_forecast.mean(|play| play.machines_lost.into());
+    let (_, machines_margin) = contract_forecast.mean(|play| play.machines_lost.into());
+    let machines = f64::from(expectation.machines_lost_tenths) / 10.0;
     let losses_tile = Tile::new(format!("{machines:.1}"), format!("units lost, ± {machines_margin:.1}"))
         .tinted(Some(palette.bad))
         .explained("Destroyed, captured or written off, on average.");

@@ -6,7 +6,7 @@ use crate::battle::Entrant;
 use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::widgets::{muted, room, scrolling};
 
-const BODY: [f32; 2] = [420.0, 520.0];
+const BODY: [f32; 2] = [520.0, 440.0];
 
 pub struct RecordSheetDialog {
     pub unit: Entrant,

@@ -122,7 +122,7 @@ impl BattleForecastPane {
             return;
         };
         if is_wide {
-            let [mut left, mut right] = widgets::split(ui, 192.0);
+            let [mut left, mut right] = widgets::split(ui, 172.0);
             RISKS.header(&mut left);
             Table::body(&mut left, "risks", forecast.risks.len(), |ui, row| {
                 risk_ui(ui, forecast, &forecast.risks[row])
@@ -144,9 +144,9 @@ impl BattleForecastPane {
 
 const RISKS: Table = Table(&[
     Column::wide("Unit"),
-    Column::number("Lost", 70.0).hint("The chance that the machine is destroyed, captured or written off."),
-    Column::text("Pilot", 96.0).optional(),
-    Column::number("Killed", 70.0).hint("The chance that the pilot is killed."),
+    Column::number("Lost", 72.0).hint("The chance that the machine is destroyed, captured or written off."),
+    Column::text("Pilot", 108.0).optional(),
+    Column::number("Killed", 64.0).hint("The chance that the pilot is killed."),
 ]);
 
 fn risk_ui(ui: &mut Ui, forecast: &BattleForecast, risk: &UnitRisk) {
