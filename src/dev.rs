@@ -7,6 +7,7 @@ mod balance;
 mod calibration;
 mod career;
 mod commitment;
+mod contract_calibration;
 mod policy;
 mod saves;
 mod strengths;
@@ -35,6 +36,8 @@ enum Tool {
     Strengths,
     /// Compare the forecasts of many battles with what then happens
     Calibrate(calibration::CalibrationArgs),
+    /// Compare the forecasts of many contracts with what then happens
+    CalibrateContracts(contract_calibration::ContractCalibrationArgs),
     /// Write the example campaigns in saves/ again
     WriteExamples,
     /// Write a save of the present format into tests/saves; never replaces a file
@@ -50,6 +53,7 @@ pub fn run() -> Result<()> {
         Tool::Tournament(args) => tournament::measure(&args),
         Tool::Strengths => strengths::measure(),
         Tool::Calibrate(args) => calibration::measure(&args),
+        Tool::CalibrateContracts(args) => contract_calibration::measure(&args),
         Tool::WriteExamples => saves::write_examples(&repository.join("saves")),
         Tool::WriteFixture => saves::write_fixture(&repository.join("tests/saves")),
     }

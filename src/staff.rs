@@ -39,6 +39,13 @@ pub fn play(campaign: &mut Campaign, months: u16, mut on_day: impl FnMut()) -> R
     Ok(())
 }
 
+/// Does every chore and moves on by a day, but takes no new work. A contract's forecast plays it in this way.
+pub fn serve_for_a_day(campaign: &mut Campaign) -> Result<(), Refusal> {
+    do_chores(campaign, Chore::VARIANTS)?;
+    campaign.next_day()?;
+    Ok(())
+}
+
 /// Does what is delegated and is due today.
 pub fn do_delegated_chores(campaign: &mut Campaign) -> Result<(), Refusal> {
     let chores: Vec<_> = campaign.delegated().iter().copied().collect();

@@ -38,9 +38,9 @@ pub struct CalibrationArgs {
 
 /// What was forecast for one figure of one scenario, and what then happened.
 #[derive(Clone, Copy)]
-struct Pair {
-    forecast: f64,
-    real: f64,
+pub(super) struct Pair {
+    pub forecast: f64,
+    pub real: f64,
 }
 
 struct ComparedBattle {
@@ -88,7 +88,7 @@ pub fn measure(args: &CalibrationArgs) -> Result<()> {
     misses.into_result()
 }
 
-fn report(name: &str, pairs: &[Pair], misses: &mut Misses) {
+pub(super) fn report(name: &str, pairs: &[Pair], misses: &mut Misses) {
     let (forecast, _) = mean_and_margin(pairs.iter().map(|pair| pair.forecast));
     let (real, _) = mean_and_margin(pairs.iter().map(|pair| pair.real));
     let (difference, margin) = mean_and_margin(pairs.iter().map(|pair| pair.real - pair.forecast));

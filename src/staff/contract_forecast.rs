@@ -6,10 +6,9 @@
 use std::ops::{ControlFlow, Range};
 
 use rayon::prelude::*;
-use strum::VariantArray;
 
-use super::do_chores;
-use crate::campaign::{BattleResult, Campaign, Chore, Command, ContractCommand, Refusal};
+use super::serve_for_a_day;
+use crate::campaign::{BattleResult, Campaign, Command, ContractCommand, Refusal};
 use crate::contract::{ContractOutcome, ForecastSummary, OfferId, ProfitRange};
 use crate::money::CBills;
 use crate::resolve::{Chance, mean_and_margin, percentile};
@@ -149,8 +148,7 @@ impl ContractForecastInput {
             if campaign.pending_battle().is_some() && watch().is_break() {
                 return Err(Unfinished::Cancelled);
             }
-            do_chores(campaign, Chore::VARIANTS)?;
-            campaign.next_day()?;
+            serve_for_a_day(campaign)?;
         }
         let worth_today = self.campaign.net_worth();
         Ok(Service {

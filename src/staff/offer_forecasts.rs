@@ -115,7 +115,7 @@ mod tests {
     use std::sync::Mutex;
 
     use super::*;
-    use crate::campaign::tests::company;
+    use crate::campaign::fixture::company;
 
     #[test]
     fn every_offer_has_figures_before_any_is_refined_and_then_the_favoured_one_goes_first() {

@@ -14,7 +14,7 @@ use crate::force::Faction;
 use crate::money::CBills;
 use crate::roster::Trade;
 use crate::save::{self, SaveFile};
-use crate::staff::{self, ContractForecast, ContractForecastInput, DeploymentSearch};
+use crate::staff::{self, DeploymentSearch, OfferForecasts, OfferForecastsInput};
 use crate::unit::UnitKind;
 
 static AFTER_10_YEARS: LazyLock<Campaign> = LazyLock::new(|| company_after(10));
@@ -90,18 +90,17 @@ pub fn year_after_history() -> Vec<BenchCase> {
     ]
 }
 
-/// The forecast of a three-month offer gives its first figures, for each of 20 companies in turn.
+/// Every offer to a new company gets its first figures on two cores, for each of 20 companies in turn. The slowest
+/// run is meant to take under 3 s.
 pub fn contract_forecast() -> Vec<BenchCase> {
-    vec![BenchCase::new("first figures", || {
-        let short_offer = |campaign: Campaign| {
-            let offer = campaign.offers().iter().find(|offer| offer.mission.months == 3)?;
-            Some(ContractForecastInput::new(&campaign, offer.id).unwrap())
-        };
-        let inputs = (0..).map(company).filter_map(short_offer).take(20).collect();
-        TimedWork::in_turn(inputs, |input: &ContractForecastInput| {
-            input
-                .run(0..ContractForecast::BATCH, |_| ControlFlow::Continue(()))
-                .unwrap()
+    vec![BenchCase::new("first figures of all offers", || {
+        let two_cores = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+        TimedWork::in_turn((0..20).map(company).collect(), move |campaign: &Campaign| {
+            let input = OfferForecastsInput::new(campaign);
+            let mut forecasts = input.with_no_plays();
+            let plays = OfferForecasts::FIRST_PLAYS;
+            two_cores.install(|| input.run(&mut forecasts, plays, || None, |_| ControlFlow::Continue(())));
+            forecasts
         })
     })]
 }

@@ -260,9 +260,10 @@ fn a_forecast_that_cannot_be_played_out_says_why() {
 
 #[test]
 fn the_forecast_starts_again_when_the_campaign_gets_other_designs() {
-    let mut window = Window::offered(OfferTerms {
-        battle_chance: 0,
-        ..OfferTerms::PLAIN
+    let mut window = Window::with_example(|campaign| {
+        for offer in campaign.rigged_offers() {
+            offer.mission.battle_chance = 0;
+        }
     });
     window.go("Contracts");
     window.wait_for("PLAYED OUT 100 TIMES");
