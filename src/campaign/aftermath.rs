@@ -42,19 +42,21 @@ impl BattleResult {
 impl Campaign {
     pub(super) fn fight(&mut self) -> Result<(), Refusal> {
         let (setup, machines) = self.set_up_battle()?;
-        self.count_reserve_fee()?;
+        let fees = self.count_reserve_fee()?;
         let battle = self.live.pending_battle.take().ok_or(Refusal::NoBattle)?;
         let commanders = battle.commanders();
         let seed = battle.seed_for(SeedUse::Rolls);
         if self.is_scratch_copy {
             let battle_outcome = BattleOutcome::of(&resolve::fight(&setup, commanders, seed));
-            let report = self.blank_report(&battle, battle_outcome.result);
+            let mut report = self.blank_report(&battle, battle_outcome.result);
+            report.fees = fees;
             self.apply_result(&battle, &machines, &setup.entrants, &battle_outcome, report);
         } else {
             let (record, _) = Record::fight(setup, commanders, seed);
             let record = Arc::new(record);
             let battle_outcome = BattleOutcome::of(&record.final_state());
             let mut report = self.blank_report(&battle, battle_outcome.result);
+            report.fees = fees;
             report.record = Some(Arc::clone(&record));
             self.apply_result(&battle, &machines, &record.setup.entrants, &battle_outcome, report);
         }
@@ -68,12 +70,12 @@ impl Campaign {
         Ok(Bill::expense(Account::Travel, note, self.reserve_fee()).with_overdraft())
     }
 
-    /// Adds that bill to the contract's costs.
-    pub(super) fn count_reserve_fee(&mut self) -> Result<(), Refusal> {
+    /// Adds that bill to the contract's costs, and returns its amount.
+    pub(super) fn count_reserve_fee(&mut self) -> Result<CBills, Refusal> {
         let fee = self.reserve_fee();
         let id = self.pending_battle().ok_or(Refusal::NoBattle)?.contract;
         self.contract_mut(id)?.accounts.costs += fee;
-        Ok(())
+        Ok(fee)
     }
 
     /// Gives the bill for ending the waiting battle with no shot fired, which is a fine if it is declined.
@@ -245,6 +247,7 @@ impl Campaign {
             enemy_losses: 0,
             payment: CBills::ZERO,
             salvage: CBills::ZERO,
+            fees: CBills::ZERO,
             is_starred: false,
             is_played_elsewhere: false,
             record: None,

@@ -99,10 +99,11 @@ impl Campaign {
 
     pub(super) fn settle(&mut self, battle_outcome: BattleOutcome) -> Result<(), Refusal> {
         let BattleParticipants { entrants, machines, .. } = self.line_up()?;
-        self.count_reserve_fee()?;
+        let fees = self.count_reserve_fee()?;
         let battle = self.live.pending_battle.take().ok_or(Refusal::NoBattle)?;
         let report = super::BattleReport {
             is_played_elsewhere: true,
+            fees,
             ..self.blank_report(&battle, battle_outcome.result)
         };
         self.apply_result(&battle, &machines, &entrants, &battle_outcome, report);

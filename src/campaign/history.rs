@@ -149,6 +149,8 @@ pub struct BattleReport {
     pub payment: CBills,
     /// The value taken, in wrecks or in cash.
     pub salvage: CBills,
+    /// What reserves cost to bring, and what wrecks that were bought out cost above their value.
+    pub fees: CBills,
     pub is_starred: bool,
     /// It was played in MegaMek or on the table, and so never had a record.
     pub is_played_elsewhere: bool,

@@ -91,7 +91,7 @@ impl ProfitStatement {
         let accounts = &self.accounts;
         let mut lines = Itemised::default();
         lines.add(&words.pay, "", accounts.pay);
-        lines.add("Passage and upkeep", "", -accounts.costs);
+        lines.add("Upkeep, travel and fees", "", -accounts.costs);
         lines.add("Damage and losses", "", -accounts.losses);
         lines.add("Loss cover", "", accounts.cover);
         lines.add(
@@ -133,6 +133,7 @@ impl BattleReport {
         lines.add("Damage and losses", "", -losses);
         lines.add(payment, "", self.payment);
         lines.add(&words.salvage, "", self.salvage);
+        lines.add_if_any("Reserves and buy-outs", "", -self.fees);
         lines
     }
 }

@@ -137,6 +137,7 @@ impl Campaign {
         contract.accounts.salvage_taken += taken;
         if let Some(report) = self.history.battles.last_mut() {
             report.salvage = taken;
+            report.fees += price - beyond_share;
         }
         self.book(Account::Salvage, "Wrecks handed over", paid);
         for Wreck { machine, .. } in pending_salvage.wrecks.into_values().filter(|wreck| wreck.is_claimed) {

@@ -121,9 +121,12 @@ fn the_staff_s_battles_repairs_and_replacements_leave_nothing_unexplained() {
 #[test]
 fn a_battle_s_profit_is_what_it_did_to_net_worth() {
     let mut campaign = company(2);
-    let formation = play_to_battle(&mut campaign);
+    play_to_battle(&mut campaign);
     campaign.rig_lone_enemy();
-    campaign.must(BattleCommand::Deploy(formation, true));
+    for id in campaign.forces() {
+        campaign.must(BattleCommand::Deploy(id, true));
+    }
+    assert!(campaign.reserve_fee() > CBills::ZERO);
     let worth = campaign.net_worth();
     campaign.must(BattleCommand::Fight);
     campaign.settle_salvage();

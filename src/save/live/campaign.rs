@@ -129,6 +129,7 @@ impl SavedForm<campaign::BattleReport> for v2::BattleReport {
             enemy_losses: SavedForm::save(&live.enemy_losses),
             payment: SavedForm::save(&live.payment),
             salvage: SavedForm::save(&live.salvage),
+            fees: SavedForm::save(&live.fees),
             is_starred: SavedForm::save(&live.is_starred),
             is_played_elsewhere: SavedForm::save(&live.is_played_elsewhere),
         }
@@ -151,6 +152,7 @@ impl SavedForm<campaign::BattleReport> for v2::BattleReport {
             enemy_losses: self.enemy_losses.restore()?,
             payment: self.payment.restore()?,
             salvage: self.salvage.restore()?,
+            fees: self.fees.restore()?,
             is_starred: self.is_starred.restore()?,
             is_played_elsewhere: self.is_played_elsewhere.restore()?,
             record: None,

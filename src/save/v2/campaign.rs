@@ -183,6 +183,8 @@ pub struct BattleReport {
     pub enemy_losses: usize,
     pub payment: CBills,
     pub salvage: CBills,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fees: CBills,
     pub is_starred: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_played_elsewhere: bool,

@@ -372,6 +372,7 @@ fn battle_report(old: v1::BattleReport) -> BattleReport {
         enemy_losses: old.enemy_losses,
         payment: old.payment,
         salvage: old.salvage,
+        fees: 0,
         is_starred: old.is_starred,
         is_played_elsewhere: old.is_played_elsewhere,
     }

@@ -56,6 +56,7 @@ fn a_reserve_that_would_turn_the_battle_is_pointed_out_and_each_says_what_it_add
         enemy.design = Catalogue::built_in().named("Glaive GL-5").unwrap().clone();
         enemy.condition = enemy.design.fresh().clone();
         battle.scenario.enemy = vec![enemy; 2];
+        battle.enemy_seats.truncate(2);
     });
     window.go("Battles");
     window.wait_until("both reserves' figures", |window| {
@@ -63,7 +64,7 @@ fn a_reserve_that_would_turn_the_battle_is_pointed_out_and_each_says_what_it_add
     });
     let advice = window.text(", and the chance to win is");
     let (name, _) = advice.strip_prefix("Send ").unwrap().split_once(',').unwrap();
-    window.click(&format!("Deploy {name}"));
+    window.click_unseen(&format!("Deploy {name}"));
     window.wait_for("so it adds about");
     assert!(!window.shows(&format!("Send {name},")));
 }

@@ -131,7 +131,7 @@ fn those_of_an_offer_and_a_contract() {
         window.wait_for("PLAYED OUT");
         leave_by(window, "Done", |window| window.click("Negotiate…"));
         leave_by(window, "Cancel", |window| {
-            window.sign();
+            window.click("Accept");
             window.assert_shows(&["Sign anyway"]);
         });
     });

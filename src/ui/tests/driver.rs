@@ -193,6 +193,12 @@ impl Window {
         self.settle();
     }
 
+    /// Clicks a control as a screen reader does, which reaches one that is scrolled out of view.
+    pub fn click_unseen(&mut self, label: &str) {
+        self.control(label).click_accesskit();
+        self.settle();
+    }
+
     pub fn click_each(&mut self, labels: &[&str]) {
         for label in labels.iter() {
             self.click(label);

@@ -19,7 +19,7 @@ fn the_reckoning_comes_up_on_the_last_day_whatever_the_screen_and_stays_until_it
     let change = campaign.net_worth() - campaign.worth_at_founding();
     assert_eq!(window.sum_beside("Profit"), change.0);
     assert_eq!(
-        window.sum_beside("Pay") + window.sum_beside("Passage and upkeep"),
+        window.sum_beside("Pay") + window.sum_beside("Upkeep, travel and fees"),
         change.0
     );
     assert_eq!(window.tile("score +0"), "Success");

@@ -28,7 +28,7 @@ use suggestions::SuggestionsPane;
 const ORDERS_WIDTH: f32 = 520.0;
 const RISKS_HEIGHT: f32 = 200.0;
 const DECISION_HEIGHT: f32 = 128.0;
-const ADVICE_HEIGHT: f32 = 34.0;
+const ADVICE_HEIGHT: f32 = 22.0;
 
 const STAKES_WIDTH: f32 = 222.0;
 

@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 
 use super::{ContractsScreen, steps, terms_ui};
 use crate::campaign::{Campaign, Command, ContractCommand, Post, long_date};
-use crate::contract::{CombatRole, Contract, TERMS};
+use crate::contract::{CombatRole, Contract, ContractOutcome, TERMS};
 use crate::force::Points;
 use crate::report::count;
 use crate::ui::memo::remembered;
@@ -72,7 +72,7 @@ fn abandoning(campaign: &Campaign, contract: &Contract) -> Question {
     if after.apply(ContractCommand::Abandon(offer.id)).is_err() {
         return question;
     }
-    let repaid = campaign.cash() - after.cash();
+    let repaid = -contract.closing_payment(ContractOutcome::Abandoned, campaign.date());
     let now = campaign.reputation();
     let then = after.reputation();
     question.with_consequence(format!(

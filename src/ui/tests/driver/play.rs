@@ -117,8 +117,7 @@ impl Window {
     pub fn deploy_all_and_fight(&mut self) {
         for formation in self.controls("Deploy ").into_iter().rev() {
             if !self.is_disabled(&formation) && !self.is_ticked(&formation) {
-                self.control(&formation).click_accesskit();
-                self.settle();
+                self.click_unseen(&formation);
             }
         }
         self.click("Fight");
