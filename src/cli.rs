@@ -4,13 +4,17 @@ mod battle;
 mod bench;
 mod data;
 mod export;
+mod forces;
 mod import;
 mod new;
 mod offers;
 mod play;
 mod required;
+mod route;
 mod status;
 mod unit;
+mod universe_data;
+mod world;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -56,6 +60,12 @@ enum CliCommand {
     Import(import::ImportArgs),
     /// Write a campaign's units for MegaMek
     Export(export::ExportArgs),
+    /// Describe a star system on a date
+    World(world::WorldArgs),
+    /// Find the way between two star systems with the fewest jumps
+    Route(route::RouteArgs),
+    /// Draw units as a faction fields them in a year
+    Forces(forces::ForcesArgs),
     /// Time a fixed set of battles, and print a signature of their events
     Bench(bench::BenchArgs),
 }
@@ -78,6 +88,9 @@ pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> anyhow::Result<()>) -> E
         Some(CliCommand::Battle(arguments)) => arguments.run(out),
         Some(CliCommand::Import(arguments)) => arguments.run(out),
         Some(CliCommand::Export(arguments)) => arguments.run(out),
+        Some(CliCommand::World(arguments)) => arguments.run(out),
+        Some(CliCommand::Route(arguments)) => arguments.run(out),
+        Some(CliCommand::Forces(arguments)) => arguments.run(out),
         Some(CliCommand::Bench(arguments)) => arguments.run(out),
     };
     match result {

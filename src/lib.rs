@@ -31,6 +31,7 @@ mod tactics;
 #[cfg(feature = "window")]
 mod ui;
 mod unit;
+mod universe;
 
 #[cfg(feature = "window")]
 use ui::open_window;

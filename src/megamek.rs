@@ -1,5 +1,5 @@
 //! Other programs' files: MegaMek's `.mtf` and `.blk` units, `.board` maps and `.mul` lists, and MekHQ's
-//! `.cpnx` campaigns.
+//! `.cpnx` campaigns and its universe.
 
 mod blk;
 mod board;
@@ -15,11 +15,13 @@ mod mtf;
 mod mul;
 #[cfg(test)]
 pub mod reference;
+mod setting;
 mod sources;
 #[cfg(test)]
 mod tests;
 mod text;
 mod xml;
+mod yaml;
 
 use std::fs::File;
 use std::io::Read;
@@ -30,10 +32,11 @@ use crate::unit::Design;
 use text::{TextLine, read_text};
 
 pub use fault::{FileError, ReadError};
-pub use folder::{Folder, FolderError};
+pub use folder::{Folder, FolderError, FolderFault};
 pub use import::{ImportReview, condition_as, import};
 pub use mul::{ListedSide, read_side};
-pub use sources::{ReadProgress, read_units};
+pub use setting::{FromFolder, read_star_map, read_universe};
+pub use sources::{ProgressCallback, ReadProgress, read_units};
 
 const MEGABYTE: u64 = 1 << 20;
 const LARGEST_UNIT_FILE: u64 = MEGABYTE;

@@ -37,7 +37,7 @@ pub use blueprint::{
 };
 pub use c3::{C3Network, c3_networks};
 pub use capabilities::Capabilities;
-pub use catalogue::{Catalogue, Listing, Origin, Provenance};
+pub use catalogue::{Catalogue, Listing, Origin, Provenance, is_for_war};
 pub use cluster::{cluster_hits, mean_cluster_hits};
 pub use condition::Condition;
 pub use design::{Design, DesignError, GearEntry, Part};

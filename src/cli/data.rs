@@ -12,7 +12,7 @@ use crate::megamek::{Folder, FolderError};
 use crate::report::count;
 use crate::scenario::Library;
 
-const MOST_WARNINGS: usize = 5;
+pub const MOST_WARNINGS: usize = 5;
 const MOST_SUGGESTIONS: usize = 3;
 
 #[derive(Args)]
@@ -83,7 +83,7 @@ pub fn own_library(campaign: &Campaign) -> Result<Library, MissingFolder> {
     }
 }
 
-fn read_folder(path: &Path) -> Result<Library, FolderError> {
+pub fn read_folder(path: &Path) -> Result<Library, FolderError> {
     let bar = progress(0);
     let Folder { library, skipped, .. } = Folder::read(path, &|progress| {
         bar.set_length(progress.total as u64);

@@ -1,9 +1,9 @@
 //! Reads all the unit files in a file, a folder or a zip, on every core.
 
-mod archive;
-mod installation;
+pub(super) mod archive;
+pub(super) mod installation;
 mod survey;
-mod user_folder;
+pub(super) mod user_folder;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -14,6 +14,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use rayon::prelude::*;
 
+use super::setting::{MOST_UNIVERSE_BYTES, MOST_UNIVERSE_FILES};
 use super::text::{TextLine, read_text};
 use super::{FileError, LARGEST_UNIT_FILE, MEGABYTE, ReadError, design_from};
 use crate::unit::{Design, Origin, Provenance};
@@ -21,7 +22,7 @@ use survey::{FolderSurvey, UnitSource};
 
 pub(super) use installation::Scope;
 
-const MOST_ENTRIES: usize = 500_000;
+pub(super) const MOST_ENTRIES: usize = 500_000;
 const MOST_UNIT_FILES: usize = 100_000;
 const MOST_UNPACKED: u64 = 512 * MEGABYTE;
 
@@ -53,6 +54,10 @@ pub enum FolderReadStop {
     TooManyUnits,
     #[error("its unit files come to more than the limit of {} MB", MOST_UNPACKED / MEGABYTE)]
     TooLarge,
+    #[error("its universe has more than the limit of {MOST_UNIVERSE_FILES} files")]
+    TooManyUniverseFiles,
+    #[error("its universe's files come to more than the limit of {} MB", MOST_UNIVERSE_BYTES / MEGABYTE)]
+    UniverseTooLarge,
 }
 
 pub(super) struct FolderContents {
@@ -170,7 +175,7 @@ impl UnitReader<'_> {
     }
 }
 
-fn report(watch: ProgressCallback, progress: ReadProgress) -> Result<(), FolderReadStop> {
+pub(super) fn report(watch: ProgressCallback, progress: ReadProgress) -> Result<(), FolderReadStop> {
     watch(progress).continue_value().ok_or(FolderReadStop::Cancelled)
 }
 

@@ -131,12 +131,17 @@ impl Catalogue {
 
     /// Finds a design by chassis and model in any case and spacing, by half of a double name, or by a former name.
     pub fn named(&self, name: &str) -> Option<&Arc<Design>> {
+        self.entry_named(name).map(|(design, _)| design)
+    }
+
+    /// Finds a design as [`Self::named`] does, and gives its listing too.
+    pub fn entry_named(&self, name: &str) -> Option<(&Arc<Design>, Listing)> {
         let index = self
             .names
             .meanings(name)
             .into_iter()
             .min_by_key(|&index| self.listings[index].origin)?;
-        Some(&self.designs[index])
+        Some((&self.designs[index], self.listings[index]))
     }
 
     /// The names that may have been meant by one that is not known.
@@ -182,6 +187,6 @@ impl Catalogue {
 }
 
 /// Unit files also hold trailers, ambulances and forestry machines.
-fn is_for_war(design: &Design) -> bool {
+pub fn is_for_war(design: &Design) -> bool {
     design.blueprint().walk > 0 && design.guns().next().is_some()
 }

@@ -6,6 +6,7 @@ mod names;
 mod offers;
 mod play;
 mod saves;
+mod universe;
 
 use std::path::Path;
 use std::process::Command;

@@ -9,6 +9,7 @@ use crate::dice::{Dice, Seed};
 use crate::megamek::import::tests::{HERONS, gzipped, read};
 use crate::megamek::mul::UnitList;
 use crate::megamek::mul::tests::PATROL;
+use crate::megamek::setting::tests as setting;
 use crate::unit::Capabilities;
 
 const FILLERS: [&str; 14] = [
@@ -182,4 +183,21 @@ fn zips_and_name_changes() {
     };
     try_out(zipped(renames.as_bytes()), 150, knows_the_old_name);
     try_out(renames, 100, |bytes| knows_the_old_name(&zipped(bytes)));
+}
+
+#[test]
+fn universe_files() {
+    for (path, clean) in setting::FILES {
+        let folder = setting::folder_for_changes();
+        try_out(clean, 120, |bytes| setting::is_sound_with(&folder, path, bytes));
+    }
+}
+
+#[test]
+fn zips_of_systems() {
+    let folder = setting::folder_for_changes();
+    let zip = setting::zipped(&[("Brume.yml", setting::BRUME), ("Cairn.yml", setting::CAIRN)]);
+    try_out(zip, 150, |bytes| {
+        setting::is_sound_with(&folder, "universe/planetary_systems/a.zip", bytes)
+    });
 }
