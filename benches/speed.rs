@@ -53,6 +53,11 @@ fn saves(bencher: Bencher, case: &BenchCase) {
     time(bencher, case);
 }
 
+#[divan::bench(args = workloads::mekhq_folder(), sample_count = 5, sample_size = 1)]
+fn mekhq_folder(bencher: Bencher, case: &BenchCase) {
+    time(bencher, case);
+}
+
 #[cfg(feature = "window")]
 #[divan::bench(args = workloads::screen_frames(), sample_count = 21, sample_size = 1)]
 fn screen_frames(bencher: Bencher, case: &BenchCase) {

@@ -2,6 +2,7 @@
 
 mod battles;
 mod campaigns;
+mod folder;
 #[cfg(feature = "window")]
 mod window;
 
@@ -9,6 +10,7 @@ use std::fmt;
 
 pub use battles::{battles_by_area, planning};
 pub use campaigns::{briefing, contract_forecast, quiet_days, saves, year_after_history};
+pub use folder::mekhq_folder;
 #[cfg(feature = "window")]
 pub use window::{map_frames, screen_frames};
 
