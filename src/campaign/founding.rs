@@ -82,11 +82,14 @@ impl NewCampaign {
         let mut toe = Toe::new(self.name.trim().into());
         toe.organise(&roster, table.organisation(&self.faction.organisation));
         appoint_officers(&toe, &mut roster);
-        let capital = Self::capital(&roster);
+        let capital = Self::capital(&roster).max(TERMS.least_capital);
         let mut campaign = self.open(Date::constant(self.faction.year, 1, 1), dice, toe, roster);
         campaign.book(Account::Capital, "Starting capital", capital);
         campaign.note(format!("{} was founded.", campaign.name()));
         campaign.open_for_business();
+        if let Some(first) = campaign.live.offers.first_mut() {
+            first.make_first_job(self.faction, &mut Dice::new(self.seed.branch(0)));
+        }
         Ok(campaign)
     }
 

@@ -144,10 +144,7 @@ impl Offer {
         }
         Some(Self {
             id,
-            mission: Mission {
-                name: own.vocabulary().mission(&mission.name).into(),
-                ..mission.clone()
-            },
+            mission: mission.in_the_words_of(own),
             employer,
             enemy,
             enemy_experience: MarketStock::roll_experience(skill),
@@ -181,6 +178,24 @@ impl Offer {
         // A roll of 9 is the highest that asks for no more than the baseline.
         self.dice = [self.dice[0].min(4), self.dice[1].min(5)];
         self.enemy_experience = self.enemy_experience.min(Experience::Regular);
+    }
+
+    /// Makes an offer that has been eased into one that a newcomer can learn on, and is likely to profit by.
+    pub fn make_first_job(&mut self, own: Faction, dice: &mut Dice) {
+        let terms = &TERMS.first_job;
+        if self.mission.months > terms.most_months {
+            let is_short = |mission: &&Mission| mission.months <= terms.most_months && !mission.against_outlaws;
+            let missions: Vec<_> = TERMS.missions.iter().filter(is_short).collect();
+            if let Some(mission) = dice.pick(&missions) {
+                self.mission = mission.in_the_words_of(own);
+            }
+        }
+        self.jumps = self.jumps.min(terms.most_jumps);
+        // A roll of 5 is the lowest that asks for the whole baseline, and less would hardly pay the force's costs.
+        self.dice = [self.dice[0].max(2), self.dice[1].max(3)];
+        self.clauses.salvage = terms.salvage;
+        self.clauses.support = terms.support;
+        self.clauses.transport = terms.transport;
     }
 
     pub fn title(&self) -> String {

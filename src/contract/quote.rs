@@ -84,7 +84,6 @@ impl Offer {
         factors
     }
 
-    /// Every line is in proportion to the formations that are required.
     fn itemise_pay(&self, factors: &[PayFactor], fare: CBills, requirement: &Requirement, own: Faction) -> Itemised {
         let months = self.mission.months;
         let for_the_term = |monthly: CBills| monthly.times(months).times(requirement.required as i64);
@@ -102,6 +101,20 @@ impl Offer {
                 requirement.baseline
             ),
             for_the_term(agreed_rate),
+        );
+        let beyond = requirement.required.saturating_sub(requirement.baseline);
+        let premium = TERMS.pay_beyond_the_baseline;
+        pay.add_if_any(
+            "Beyond the baseline",
+            format!("{premium}% more for {}", requirement.formation.count(beyond)),
+            agreed_rate.times(months).times(beyond as i64).percent(premium),
+        );
+        let sectors = requirement.sectors_in_a_battle();
+        let for_width = TERMS.pay_for_wide_battles.of(sectors);
+        pay.add_if_any(
+            "Large battles",
+            format!("{for_width}% for {sectors} sectors at once"),
+            for_the_term(agreed_rate).percent(for_width),
         );
         if let SupportClause::Costs(percent) = self.clauses.support
             && percent > 0

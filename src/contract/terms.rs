@@ -9,6 +9,7 @@ use super::bid::BidReward;
 use super::clauses::{ClauseModifiers, CommandRights, SalvageClause, SupportClause};
 use super::tables::{ByDifficulty, ByMorale, ByOutcome, ByRights};
 use crate::dice::Dice;
+use crate::force::Faction;
 use crate::money::CBills;
 use crate::roster::ByExperience;
 use crate::unit::built_in_table;
@@ -26,6 +27,8 @@ pub struct Terms {
     rating_by_difficulty: ByDifficulty<u16>,
     pub rate: CBills,
     pay_by_difficulty: ByDifficulty<i64>,
+    pub pay_beyond_the_baseline: u8,
+    pub pay_for_wide_battles: ByWidth,
     pub fare: i64,
     pub allowed_costs: i64,
     pub broker_fee: u16,
@@ -64,6 +67,19 @@ pub struct Terms {
     pub credit: [Credit; 5],
     pub days_of_notice: i64,
     pub capital: u8,
+    pub least_capital: CBills,
+    pub first_job: FirstJob,
+}
+
+/// The terms that make a new campaign's first offer a safe one.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FirstJob {
+    pub most_months: u8,
+    pub most_jumps: u8,
+    pub salvage: SalvageClause,
+    pub support: SupportClause,
+    pub transport: u8,
 }
 
 /// A figure that is rolled, with every number from the first to the second as likely as another.
@@ -84,6 +100,24 @@ impl Spread {
     }
 }
 
+/// A percentage for each number of sectors that a battle can take in. It is 0 for one sector.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ByWidth {
+    two_sectors: u8,
+    three_sectors: u8,
+}
+
+impl ByWidth {
+    pub fn of(&self, sectors: u64) -> u8 {
+        match sectors {
+            0 | 1 => 0,
+            2 => self.two_sectors,
+            _ => self.three_sectors,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mission {
@@ -101,6 +135,16 @@ pub struct Mission {
     #[serde(default)]
     pub against_outlaws: bool,
     pub modifiers: ClauseModifiers,
+}
+
+impl Mission {
+    /// Gives it the name that this faction has for such work.
+    pub(super) fn in_the_words_of(&self, faction: Faction) -> Self {
+        Self {
+            name: faction.vocabulary().mission(&self.name).into(),
+            ..self.clone()
+        }
+    }
 }
 
 /// What an assigned formation does, which decides the battles that it meets.

@@ -5,28 +5,22 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use serde::Deserialize;
 
 use super::Misses;
-use crate::battle::{Entrant, Objective, OptionalRules, Side, StandingOrders};
+use crate::battle::{Entrant, OptionalRules, Side, StandingOrders};
 use crate::dice::{Dice, Seed};
+use crate::operation::BattleKind;
 use crate::resolve::{Odds, fight};
 use crate::scenario::{Opposition, Scenario};
 use crate::tactics::CommanderKind;
-use crate::unit::{BattleValue, Catalogue, Experience, Tech, UnitKind, built_in_table};
+use crate::unit::{BattleValue, Catalogue, Experience, Tech, UnitKind};
 
-const SEEDS: Range<u64> = 1_000..1_150;
-const EVEN_PERCENTS: RangeInclusive<f64> = 35.0..=65.0;
-
-#[derive(Deserialize)]
-struct MeasuredKind {
-    name: String,
-    objective: Objective,
-    strength: u32,
-}
+const SEEDS: Range<u64> = 0..150;
+/// The kinds differ in their odds on purpose, but none is to be hopeless or a formality.
+const OPEN_PERCENTS: RangeInclusive<f64> = 15.0..=90.0;
 
 /// Four Inner Sphere Meks at random with regular crews, against the kind's share of their Battle Value.
-fn lance_battle(kind: &MeasuredKind, seed: Seed) -> Result<Odds> {
+fn lance_battle(kind: &BattleKind, seed: Seed) -> Result<Odds> {
     let mut dice = Dice::new(seed);
     let designs = Catalogue::built_in().fielded(UnitKind::Mek, Tech::InnerSphere);
     let mut lance = Vec::new();
@@ -54,16 +48,15 @@ fn lance_battle(kind: &MeasuredKind, seed: Seed) -> Result<Odds> {
 }
 
 pub fn measure() -> Result<()> {
-    let kinds: Vec<MeasuredKind> = built_in_table(include_str!("../../assets/battles.ron"));
     let mut misses = Misses::default();
     println!("| Kind | Enemy's strength | Won |\n|---|---|---|");
-    for kind in &kinds {
+    for kind in BattleKind::all() {
         let battles = SEEDS.into_par_iter().map(|seed| lance_battle(kind, Seed(seed)));
         let odds: Odds = battles.sum::<Result<_>>()?;
         let percent = 100.0 * odds.mean(odds.sides[0].wins);
         println!("| {} | {}% | {percent:.0}% |", kind.name, kind.strength);
-        let target = format!("{} is won about half of the time", kind.name);
-        misses.require(EVEN_PERCENTS.contains(&percent), &target);
+        let target = format!("{} can go either way", kind.name);
+        misses.require(OPEN_PERCENTS.contains(&percent), &target);
     }
     misses.into_result()
 }

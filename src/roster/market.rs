@@ -11,7 +11,9 @@ use crate::unit::{Design, Experience, UnitKind};
 const FEWEST_OF_EACH: usize = 6;
 /// The market has one more machine and one more candidate for this many machines that the force owns.
 const MACHINES_FOR_A_FURTHER_LOT: usize = 8;
-const MOST_OF_EACH: usize = 40;
+/// A large force draws dealers, and has at least one of each for this many machines.
+const MACHINES_FOR_A_LOT: usize = 2;
+const MOST_OF_EACH: usize = 80;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LotId(pub(crate) u32);
@@ -46,7 +48,8 @@ impl MarketStock {
         self.candidates.clear();
         let owned: Vec<_> = roster.machines().map(|(_, machine)| machine.design.kind()).collect();
         let designs: BTreeMap<_, _> = UnitKind::ALL.into_iter().map(|kind| (kind, designs(kind))).collect();
-        let size = (FEWEST_OF_EACH + owned.len() / MACHINES_FOR_A_FURTHER_LOT).min(MOST_OF_EACH);
+        let usual_size = FEWEST_OF_EACH + owned.len() / MACHINES_FOR_A_FURTHER_LOT;
+        let size = usual_size.max(owned.len() / MACHINES_FOR_A_LOT).min(MOST_OF_EACH);
         // Each row has the kinds that a lot is drawn from, and whether the candidate who comes with it has a
         // support trade.
         let pattern: [(&[UnitKind], bool); 4] = [

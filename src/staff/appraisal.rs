@@ -2,13 +2,15 @@
 //! played out, as `docs/development/balance.md` describes.
 
 use crate::campaign::Campaign;
-use crate::contract::{Offer, Requirement, SalvageClause, SupportClause};
+use crate::contract::{CombatRole, Offer, Requirement, SalvageClause, SupportClause};
 use crate::money::CBills;
 
 /// A battle for one sector against an equal enemy costs this share of one formation's list price, in repairs,
 /// replacements and fees for the reserve.
 const BATTLE_COST_WITH_RESERVE: f64 = 0.18;
-const BATTLE_COST_WITHOUT_RESERVE: f64 = 0.21;
+const BATTLE_COST_WITHOUT_RESERVE: f64 = 0.26;
+/// Each further sector that a battle takes in adds this share to the cost for every sector.
+const COST_OF_A_FURTHER_SECTOR: f64 = 0.2;
 /// That cost grows as the enemy's strength does, to this power.
 const GROWTH_OF_COST: f64 = 2.2;
 /// This share of that cost is a fall in what the machines would sell for, which is all that a cover for losses repays.
@@ -64,10 +66,18 @@ impl<'a> Appraiser<'a> {
     }
 }
 
+/// The cost of a battle for one sector against an equal enemy, as a share of the list price of what is sent.
 fn cost_share(offer: &Offer, requirement: &Requirement) -> f64 {
-    if requirement.reserve() == 0 || offer.bid.is_some() {
+    let usual = if requirement.reserve() == 0 || offer.bid.is_some() {
         BATTLE_COST_WITHOUT_RESERVE
     } else {
         BATTLE_COST_WITH_RESERVE
-    }
+    };
+    let for_role = match offer.mission.role {
+        CombatRole::Fight => 1.2,
+        CombatRole::Scout => 0.95,
+        CombatRole::Defend | CombatRole::Train => 0.7,
+    };
+    let further_sectors = (requirement.sectors_in_a_battle() - 1) as f64;
+    usual * for_role * (1.0 + COST_OF_A_FURTHER_SECTOR * further_sectors)
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::attempt;
 use crate::campaign::{BattleCommand, Campaign, ContractCommand, Refusal};
+use crate::contract::TERMS;
 use crate::force::FormationId;
 use crate::money::CBills;
 use crate::unit::BattleValue;
@@ -11,6 +12,9 @@ use crate::unit::BattleValue;
 /// The staff calls up reserves until it has this much of the enemy's Battle Value, in percent.
 const WANTED_ODDS: u32 = 135;
 /// The staff declines a battle if all that it can send comes to less than this.
+const POOR_ODDS: u32 = 75;
+/// Within this many warnings of a breach, it declines only a battle that is hopeless.
+const WARNINGS_IN_HAND: u32 = 3;
 pub(super) const HOPELESS_ODDS: u32 = 50;
 
 pub(super) fn fight_or_decline(campaign: &mut Campaign) -> Result<(), Refusal> {
@@ -50,7 +54,15 @@ pub fn fight_unless_hopeless(campaign: &mut Campaign) -> Result<(), Refusal> {
         return Ok(());
     };
     let enemy = battle.scenario.enemy_value();
-    let has_a_chance = campaign.deployed_value() >= enemy.share(HOPELESS_ODDS, 100);
+    let contract = campaign.contract_by_id(battle.contract)?;
+    let can_afford_to_decline =
+        contract.fought > 0 && contract.warnings.saturating_add(WARNINGS_IN_HAND) < TERMS.most_warnings;
+    let least = if can_afford_to_decline {
+        POOR_ODDS
+    } else {
+        HOPELESS_ODDS
+    };
+    let has_a_chance = campaign.deployed_value() >= enemy.share(least, 100);
     if has_a_chance && attempt(campaign, BattleCommand::Fight) {
         return Ok(());
     }

@@ -257,3 +257,48 @@ fn format_1_offers_get_a_rating_and_its_contracts_keep_their_enemy() {
     assert_eq!(contract.quote.enemy_value, BattleValue(4_397));
     assert_eq!(contract.offer.rating, Rating(1_099));
 }
+
+#[test]
+fn a_formation_beyond_the_baseline_and_large_battles_are_paid_in_lines_of_their_own() {
+    let line = |quote: &Quote, label: &str| {
+        let found = quote.pay.lines.iter().find(|line| line.label == label);
+        found.map(|line| (100.0 * line.amount.0 as f64 / quote.pay.lines[0].amount.0 as f64).round() as u8)
+    };
+    let (mut campaign, offer) = offered();
+    assert_eq!(
+        quote(&campaign, offer).pay.lines.len(),
+        4,
+        "base, support, transport and the fee"
+    );
+    campaign.rig_offer(12);
+    let one_of_three = TERMS.pay_beyond_the_baseline / 3;
+    assert_eq!(
+        line(&quote(&campaign, offer), "Beyond the baseline"),
+        Some(one_of_three)
+    );
+
+    for (meks, sectors) in [(16, 1), (24, 2), (48, 3)] {
+        let mut campaign = force_of("MERC", &[(UnitKind::Mek, meks)]);
+        let offer = campaign.rig_offer(7);
+        let quote = quote(&campaign, offer);
+        assert_eq!(quote.requirement.sectors_in_a_battle(), sectors);
+        assert_eq!(
+            line(&quote, "Large battles").unwrap_or(0),
+            TERMS.pay_for_wide_battles.of(sectors)
+        );
+        assert_eq!(line(&quote, "Beyond the baseline"), None);
+    }
+}
+
+#[test]
+fn every_new_campaign_has_a_short_and_near_first_offer_that_covers_most_losses() {
+    for (seed, faction) in (0..).zip(Faction::all()) {
+        let new_campaign = NewCampaign::new("New", faction, ForceSize::Company, Seed(seed));
+        let campaign = new_campaign.create().unwrap();
+        let PricedOffer { offer, quote, .. } = &campaign.priced_offers()[0];
+        assert!(offer.mission.months <= 6 && offer.jumps <= 2, "{}", faction.key);
+        assert!(offer.rating <= campaign.reach().percent(75));
+        assert_eq!(quote.requirement.required, quote.requirement.baseline);
+        assert_eq!(offer.clauses.support, SupportClause::Losses(60));
+    }
+}
