@@ -5,6 +5,7 @@
 
 mod aftermath;
 mod assignment;
+mod attack;
 mod audit;
 pub mod battle_outcome;
 mod calendar;
@@ -39,6 +40,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 
 pub use assignment::Post;
+pub use attack::AttackPlan;
 pub use calendar::{LAST_YEAR, Stop, long_date};
 pub use command::{
     BattleCommand, Chore, Command, ContractCommand, FinanceCommand, GameMasterEdit, HangarCommand, LARGEST_SUM,

@@ -21,6 +21,7 @@ use jiff::civil::Date;
 
 pub use battle_kind::BattleKind;
 pub use enemy::{Ace, AceFate, EnemyFormation, EnemyFormationId, EnemyStatus, EnemyUnit};
+pub use goal::GoalProgress;
 pub use line_up::{EnemyLineUp, EnemySeat};
 pub use losses::{BattleNews, EnemyUnitEnd};
 pub use sector::{Garrison, Sector, SectorId};

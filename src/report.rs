@@ -13,6 +13,7 @@ mod story;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod war;
 mod warnings;
 mod words;
 
@@ -25,5 +26,6 @@ pub use objective::{describe_objective, describe_recorded_objective, ending, zon
 pub use page::BattlePage;
 pub use story::{BattleStory, signed, state_of};
 pub use timeline::{StepAction, Timeline, TimelineStep, UnitState};
+pub use war::{ComingBattle, EnemyCount, days_ahead, goal_standing, is_identified};
 pub use warnings::{Remedy, Warning, WarningTopic, unshown_replays, warnings};
 pub use words::{Named, count, names, verb_for_move};

@@ -2,7 +2,9 @@
 //! It decides by rule of thumb, and so can also play a contract out on copies of the campaign, as a forecast.
 
 mod appraisal;
+mod attack_odds;
 mod attacks;
+mod bid_odds;
 pub mod business;
 mod contract_forecast;
 mod depot;
@@ -19,6 +21,8 @@ use jiff::ToSpan;
 use jiff::civil::Weekday;
 use strum::VariantArray;
 
+pub use attack_odds::{AttackOdds, AttackOddsInput};
+pub use bid_odds::{BidOdds, BidOddsInput};
 pub use contract_forecast::{ContractForecast, ContractForecastInput, ContractRun, Prospect};
 pub use offer_forecasts::{OfferForecasts, OfferForecastsInput};
 pub use replacement::{MachineSource, Replacement, crew_for, replacements};

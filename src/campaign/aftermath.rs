@@ -100,8 +100,8 @@ impl Campaign {
             contract.warn(contract.offer.clauses.command.warnings_for_declining());
             contract.accounts.pay += report.payment;
         }
-        let news = self.report_to_operation(&battle, &report, None);
-        self.conclude(report, news);
+        report.news = self.report_to_operation(&battle, &report, None);
+        self.conclude(report);
         Ok(())
     }
 
@@ -138,8 +138,8 @@ impl Campaign {
             contract.accounts.cover += report.payment;
         }
         self.book(Account::Cover, format!("Losses at {}", battle.place), report.payment);
-        let news = self.report_to_operation(battle, &report, Some((entrants, battle_outcome)));
-        self.conclude(report, news);
+        report.news = self.report_to_operation(battle, &report, Some((entrants, battle_outcome)));
+        self.conclude(report);
         self.lay_out_salvage(battle.contract, enemy_wrecks(entrants, battle_outcome));
     }
 
@@ -242,6 +242,7 @@ impl Campaign {
             score: battle.score(result),
             is_in_role: battle.is_in_role,
             holds_field: false,
+            news: Vec::new(),
             units: Vec::new(),
             enemy_units: battle.scenario.enemy.len(),
             enemy_losses: 0,
@@ -256,7 +257,7 @@ impl Campaign {
     }
 
     /// Counts the battle toward its contract, and adds it to the journal and the history.
-    fn conclude(&mut self, report: BattleReport, news_of_the_war: Vec<String>) {
+    fn conclude(&mut self, report: BattleReport) {
         if let Ok(contract) = self.contract_mut(report.contract) {
             contract.add_score(report.score);
             let count = if report.result == BattleResult::Declined {
@@ -277,8 +278,8 @@ impl Campaign {
             report.place,
             report.result.name().to_lowercase()
         ));
-        for news in news_of_the_war {
-            self.note(news);
+        for news in &report.news {
+            self.note(news.clone());
         }
         self.history.battles.push(report);
         self.history.drop_old_replays();

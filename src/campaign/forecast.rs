@@ -19,6 +19,7 @@ pub struct BattleForecastInput {
     /// The player's machines, in the order of the first entrants.
     machines: Vec<Machine>,
     is_in_role: bool,
+    reserve_fee: CBills,
     pub(super) seed: Seed,
 }
 
@@ -31,12 +32,13 @@ pub struct BattleForecast {
     is_in_role: bool,
     /// The repair bill of each run, from the lowest.
     repair_bills: Vec<CBills>,
-    /// What each run adds to the cost of making the force whole, from the lowest.
+    /// What each run adds to the cost of making the force whole, with the fee for reserves, from the lowest.
     costs: Vec<CBills>,
     machines_lost: CBills,
     crews_lost: CBills,
     /// The price of mending the damage that the units take into the battle.
     repairs_due: CBills,
+    reserve_fee: CBills,
 }
 
 /// In how many runs each thing befell one unit.
@@ -88,6 +90,7 @@ impl Campaign {
             },
             machines: machines.collect::<Result<_, _>>()?,
             is_in_role: battle.is_in_role,
+            reserve_fee: self.reserve_fee(),
             seed: battle.seed_for(SeedUse::Forecast),
         })
     }
@@ -152,6 +155,7 @@ impl BattleForecastInput {
             machines_lost: CBills::ZERO,
             crews_lost: CBills::ZERO,
             repairs_due: self.machines.iter().map(Machine::repair_price).sum(),
+            reserve_fee: self.reserve_fee,
         }
     }
 
@@ -212,7 +216,7 @@ impl BattleForecast {
             }
         }
         let lost = self.machines_lost + self.crews_lost - lost_before;
-        insert_in_order(&mut self.costs, bill + lost - self.repairs_due);
+        insert_in_order(&mut self.costs, bill + lost + self.reserve_fee - self.repairs_due);
     }
 
     pub fn runs(&self) -> u64 {
@@ -251,13 +255,14 @@ impl BattleForecast {
         percentile(&self.costs, percent)
     }
 
-    /// What the battle adds, on average, to the cost of making the force whole.
+    /// The fee for reserves, and what the battle adds on average to the cost of making the force whole.
     pub fn cost(&self) -> Itemised {
         let mean = |total: CBills| total.share(1, self.repair_bills.len() as i64);
         let mut cost = Itemised::default();
         cost.add("Repairs", "", mean(self.repair_bills.iter().copied().sum()));
         cost.add("Machines lost", "list price less scrap", mean(self.machines_lost));
         cost.add("Pilots killed or taken", "hiring others", mean(self.crews_lost));
+        cost.add_if_any("Fee for reserves", "", self.reserve_fee);
         if self.repairs_due > CBills::ZERO {
             cost.add("Repairs due already", "", -self.repairs_due);
         }

@@ -141,6 +141,8 @@ pub struct BattleReport {
     /// It came to a formation in the role that the mission asks for.
     pub is_in_role: bool,
     pub holds_field: bool,
+    /// What it did to the enemy's formations, aces and morale, in the words of the journal.
+    pub news: Vec<String>,
     /// Every unit that was deployed, in the order of the record's entrants.
     pub units: Vec<UnitResult>,
     pub enemy_units: usize,

@@ -12,7 +12,7 @@ use crate::contract::{Contract, OfferId};
 use crate::dice::Seed;
 use crate::force::{Faction, Formation, FormationId, Points};
 use crate::money::CBills;
-use crate::operation::{EnemySeat, SectorId};
+use crate::operation::{EnemyFormation, EnemySeat, Operation, SectorId};
 use crate::resolve::Commanders;
 use crate::roster::{Machine, MachineId, PersonId};
 use crate::scenario::Scenario;
@@ -85,6 +85,13 @@ impl PendingBattle {
             SeedUse::Forecast => 2,
             SeedUse::ExportMark => u64::MAX,
         })
+    }
+
+    /// The enemy's formations that have a unit in it. The one that leads comes first.
+    pub fn enemy_formations<'a>(&self, operation: &'a Operation) -> Vec<&'a EnemyFormation> {
+        let mut ids: Vec<_> = self.enemy_seats.iter().map(|seat| seat.formation).collect();
+        ids.dedup();
+        ids.into_iter().filter_map(|id| operation.enemy_formation(id)).collect()
     }
 
     /// What this result would add to the contract's score.

@@ -5,13 +5,21 @@ use super::unit_outcome::UnitOutcome;
 use super::{BattleReport, BattleResult, Campaign, PendingBattle, Refusal, Stop};
 use crate::battle::{Entrant, Side};
 use crate::contract::{Contract, OfferId};
-use crate::operation::{AceFate, BattleNews, EnemyUnitEnd, Operation, Theatre};
+use crate::operation::{AceFate, BattleNews, EnemyUnitEnd, GoalProgress, Operation, Theatre};
 use crate::roster::Machine;
 use crate::unit::BattleValue;
 
 impl Campaign {
     pub fn operation(&self, id: OfferId) -> Result<&Operation, Refusal> {
         self.live.operations.get(&id).ok_or(Refusal::NoContract)
+    }
+
+    /// How the goal would stand if today's battle ended so, with no losses on either side.
+    pub fn goal_progress_after(&self, result: BattleResult) -> Option<GoalProgress> {
+        let id = self.pending_battle()?.contract;
+        let mut after = self.scratch_copy();
+        after.conclude_unfought(result).ok()?;
+        after.operation(id).ok()?.goal_progress(after.contract_by_id(id).ok()?)
     }
 
     /// Gives an operation to each contract that has none. Doing so rolls none of the campaign's own dice.

@@ -1,5 +1,7 @@
 //! `status`, whose description of a campaign `new`, `play` and `import` print too.
 
+mod operation;
+
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -8,7 +10,7 @@ use serde_json::json;
 
 use super::{Output, number, warn};
 use crate::campaign::{BattleResult, Campaign, long_date};
-use crate::contract::ContractOutcome;
+use crate::contract::{Contract, ContractOutcome};
 use crate::{report, save};
 
 #[derive(Args)]
@@ -82,6 +84,8 @@ fn as_json(campaign: &Campaign, warnings: &[String]) -> serde_json::Value {
         "points": number(campaign.force().points().as_f64()),
         "battles": { "fought": counts.battles_fought, "won": counts.battles_won },
         "contracts": { "signed": counts.contracts_signed, "succeeded": counts.contracts_succeeded },
+        "operation": operation::as_json(campaign, campaign.contract()),
+        "side_operation": operation::as_json(campaign, side_work(campaign)),
         "warnings": warnings,
     })
 }
@@ -95,10 +99,10 @@ fn as_table(campaign: &Campaign) -> Vec<(&'static str, String)> {
         counts.contracts_signed, counts.contracts_succeeded
     );
     let current_contract = match campaign.contract() {
-        Some(contract) => format!("{}, until {}", contract.offer.title(), long_date(contract.end())),
+        Some(contract) => title_and_end(contract),
         None => "none".into(),
     };
-    vec![
+    let mut rows = vec![
         ("Name", campaign.name().into()),
         ("Faction", campaign.faction().name.clone()),
         ("Date", long_date(campaign.date())),
@@ -121,5 +125,22 @@ fn as_table(campaign: &Campaign) -> Vec<(&'static str, String)> {
         ),
         ("Contracts", contracts),
         ("Contract", current_contract),
-    ]
+    ];
+    if let Some(contract) = campaign.contract() {
+        rows.extend(operation::as_table(campaign, contract));
+    }
+    if let Some(contract) = side_work(campaign) {
+        rows.push(("Subcontract", title_and_end(contract)));
+        rows.extend(operation::as_table(campaign, contract));
+    }
+    rows
+}
+
+fn title_and_end(contract: &Contract) -> String {
+    format!("{}, until {}", contract.offer.title(), long_date(contract.end()))
+}
+
+fn side_work(campaign: &Campaign) -> Option<&Contract> {
+    let mut contracts = campaign.contracts().iter();
+    contracts.find(|contract| contract.offer.is_subcontract)
 }

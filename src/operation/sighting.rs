@@ -140,6 +140,21 @@ impl Operation {
         }
     }
 
+    /// About this much comes to the aid of the target of the force's own attack.
+    pub fn help_for_the_target(&self, contract: &Contract, attack: &SightedBattle) -> BattleValue {
+        let formations = attack.formations.iter().filter_map(|&id| self.enemy_formation(id));
+        let mut values = formations.map(|formation| self.value_of(formation));
+        let target = values.next().unwrap_or(BattleValue(0));
+        let lacking = BattleValue(attack.wanted_value(contract).0.saturating_sub(target.0));
+        lacking.min(values.sum())
+    }
+
+    /// Lets a rehearsal reach one battle with no other in its way.
+    pub fn call_off_all_but(&mut self, kept: &SightedBattle) {
+        self.sighted.retain(|battle| battle == kept);
+        self.quiet_until = Some(kept.date);
+    }
+
     pub(super) fn sectors_in_a_battle(&self, theatre: Theatre) -> usize {
         let requirement = &theatre.contract.quote.requirement;
         (requirement.sectors_in_a_battle() as usize).clamp(1, self.sectors.len().max(1))

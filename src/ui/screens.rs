@@ -6,6 +6,7 @@ pub mod desk;
 pub mod finances;
 pub mod history;
 pub mod market;
+pub mod operation;
 pub mod people;
 pub mod repairs;
 pub mod rules;

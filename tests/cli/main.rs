@@ -4,6 +4,7 @@ mod data_folder;
 mod export;
 mod names;
 mod offers;
+mod operation;
 mod play;
 mod saves;
 mod universe;

@@ -145,3 +145,13 @@ fn a_lower_bid_brings_more_reward_and_honour_and_fewer_points_to_the_field() {
     let bid = ContractCommand::Bid(mercenaries.offers()[0].id, Bid::all().next());
     assert!(mercenaries.refusal(bid).contains("Only a Clan"));
 }
+
+#[test]
+fn the_forecast_counts_the_reserves_fee_in_the_cost() {
+    let (mut campaign, [reserve, _]) = attacked_with_a_reserve();
+    let cost_of_no_runs = |campaign: &Campaign| campaign.battle_forecast_input().unwrap().empty_forecast().cost();
+    assert_eq!(cost_of_no_runs(&campaign).total(), CBills::ZERO);
+    campaign.must(BattleCommand::Deploy(reserve, true));
+    let fee = campaign.check(&BattleCommand::Fight.into()).unwrap();
+    assert!(fee > CBills::ZERO && cost_of_no_runs(&campaign).total() == fee);
+}

@@ -1,9 +1,12 @@
 //! Direct access to a campaign's parts, for tests in other modules that need a state which play seldom brings.
 
+use jiff::ToSpan;
+
+use crate::battle::Objective;
 use crate::campaign::{BattleReport, Campaign, PendingBattle};
 use crate::contract::{Contract, Difficulty, Morale, Offer, OfferId};
 use crate::money::{CBills, Loan};
-use crate::operation::Operation;
+use crate::operation::{BattleCause, Operation, SectorId, SightedBattle};
 use crate::resolve::Record;
 use crate::roster::{Person, Roster};
 
@@ -67,6 +70,29 @@ impl Campaign {
         offer.mission.months = months;
         self.live.offers = vec![offer];
         self.live.last_offer
+    }
+
+    /// Has the first of the enemy's formations in this sector sighted there, for a stand-up fight in so many days.
+    pub fn rig_sighting(&mut self, sector: u32, days: i64, cause: BattleCause) {
+        let contract = self.contract().expect("there is a contract");
+        let operation = self.operation(contract.offer.id).expect("it has an operation");
+        let sector = SectorId(sector);
+        let garrison = operation.garrisons(contract, self.force()).swap_remove(sector.index());
+        let leading = operation
+            .enemy_formations()
+            .find(|(_, formation)| formation.sector == sector);
+        let battle = SightedBattle {
+            date: self.date() + days.days(),
+            sectors: vec![sector],
+            cause,
+            objective: Objective::LastStanding,
+            role: garrison.role(contract),
+            formations: vec![leading.expect("the enemy is in the sector").0],
+            defenders: garrison.machines.into_iter().collect(),
+        };
+        let sighted = &mut self.rigged_operation().sighted;
+        sighted.push(battle);
+        sighted.sort_by_key(|battle| battle.date);
     }
 
     pub fn rigged_pending_battle(&mut self) -> &mut PendingBattle {

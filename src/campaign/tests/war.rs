@@ -67,7 +67,7 @@ impl Campaign {
     }
 
     /// Takes the enemy's own attacks away, and finds all of its formations.
-    fn rig_passive_enemy(&mut self) {
+    pub fn rig_passive_enemy(&mut self) {
         let id = self.contract().unwrap().offer.id;
         self.live.contracts[0].fought = 1;
         self.change_operation(

@@ -178,6 +178,8 @@ pub struct BattleReport {
     pub score: i32,
     pub is_in_role: bool,
     pub holds_field: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub news: Vec<String>,
     pub units: Vec<UnitResult>,
     pub enemy_units: usize,
     pub enemy_losses: usize,

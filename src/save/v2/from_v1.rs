@@ -367,6 +367,7 @@ fn battle_report(old: v1::BattleReport) -> BattleReport {
         result: old.result,
         score: old.score,
         holds_field: old.holds_field,
+        news: Vec::new(),
         units: old.units,
         enemy_units: old.enemy_units,
         enemy_losses: old.enemy_losses,

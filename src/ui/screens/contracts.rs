@@ -1,19 +1,24 @@
 //! The Contracts screen: the offers side by side, and the contracts in force.
 
+mod bid;
 mod forecast;
 mod in_force;
 mod negotiation;
 mod offers;
 mod signing;
 
-use eframe::egui::Ui;
+use eframe::egui::{Align, Label, Layout, Ui};
 use strum::IntoEnumIterator;
 
 use crate::campaign::Campaign;
 use crate::contract::{Clause, Contract, Offer, OfferId, Quote, Requirement};
+use crate::report::count;
+use crate::ui::memo::remembered;
 use crate::ui::shared::page::Page;
 use crate::ui::theme::palette;
-use crate::ui::widgets::{self, BV, POINTS, Tile, capitalised, caption, card, fact, muted, room, section, segments};
+use crate::ui::widgets::{
+    self, BV, POINTS, SUCCESS, Tile, capitalised, caption, card, fact, muted, room, section, segments,
+};
 use forecast::ContractForecastPane;
 
 const RATING: &str = "The enemy's Battle Value for each point that is required of you, in hundreds. Pay rises with it, \
@@ -84,6 +89,8 @@ impl ContractsScreen {
 /// How the required forces came about.
 struct RequirementSteps {
     title: String,
+    /// The goal, and the war that those forces are for.
+    task: String,
     tiles: [Tile; 5],
 }
 
@@ -92,7 +99,13 @@ impl RequirementSteps {
     fn card_ui(&self, ui: &mut Ui) {
         if !room::is_low(ui) {
             card(ui, |ui| {
-                caption(ui, &self.title);
+                ui.spacing_mut().interact_size.y = 0.0;
+                ui.horizontal(|ui| {
+                    caption(ui, &self.title);
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        ui.add(Label::new(&self.task).truncate()).on_hover_text(SUCCESS);
+                    });
+                });
                 widgets::chained_tiles(ui, self.tiles.clone());
             });
         }
@@ -149,20 +162,59 @@ fn steps(ui: &Ui, steps: &Requirement, offer: &Offer, make_up: &str) -> Requirem
     ];
     RequirementSteps {
         title: format!("Why {}", formation.count(steps.required)),
+        task: task(offer, steps),
         tiles,
     }
 }
 
+/// Writes a line such as "Goal: Win 2 recons · 2 sectors · about 6 battles against 6 formations".
+fn task(offer: &Offer, requirement: &Requirement) -> String {
+    let Some(goal) = offer.goal() else {
+        return String::new();
+    };
+    format!(
+        "Goal: {} · {} · about {} against {}",
+        goal.order(offer, requirement),
+        count(requirement.required, "sector"),
+        count(offer.battles_to_expect(requirement), "battle"),
+        count(offer.enemy_formations(requirement.required), "formation")
+    )
+}
+
 /// Shows the clauses, the enemy, and what makes up the rate of pay.
-fn terms_ui(ui: &mut Ui, offer: &Offer, quote: &Quote) {
+fn terms_ui(ui: &mut Ui, campaign: &Campaign, offer: &Offer, quote: &Quote) {
     for clause in Clause::iter() {
         fact(ui, clause.name(), "", offer.clauses.term(clause)).on_hover_text(offer.clauses.meaning(clause));
     }
     let requirement = &quote.requirement;
-    let battles = offer.expected_battles(quote.requirement.required).round().max(1.0);
+    if let Some(goal) = offer.goal() {
+        fact(ui, "Goal", "", goal.order(offer, requirement)).on_hover_text(SUCCESS);
+    }
     fact(ui, "Role asked for", "", offer.mission.role.name()).on_hover_text("A win in this role scores more.");
-    fact(ui, "Battles to expect", "", format!("about {battles}"));
-    fact(ui, "Rating", "", offer.rating.to_string()).on_hover_text(RATING);
+    fact(ui, "Sectors", "", requirement.required.to_string())
+        .on_hover_text("The front has one for each formation that is required.");
+    fact(
+        ui,
+        "Battles to expect",
+        "",
+        format!("about {}", offer.battles_to_expect(requirement)),
+    );
+    let reach = remembered(ui, &(), || campaign.reach());
+    fact(
+        ui,
+        "Rating",
+        &format!("your reach is {}", *reach),
+        offer.rating.to_string(),
+    )
+    .on_hover_text(RATING);
+    let formations = count(offer.enemy_formations(requirement.required), "formation");
+    fact(
+        ui,
+        "The whole enemy",
+        &formations,
+        format!("BV {}", offer.whole_enemy_value(quote)),
+    )
+    .on_hover_text("Some are there when you land, and the rest follow. What you destroy is not replaced.");
     let against = format!("against each {}", requirement.formation.name);
     fact(ui, "Enemy BV", &against, format!("about {}", quote.enemy_value)).on_hover_text(format!(
         "It varies with the objective, but not with what you send. {BV}"

@@ -5,6 +5,7 @@ mod next_step;
 mod overview;
 mod reckoning;
 mod replacement;
+mod sightings;
 
 use eframe::egui::{Align, Color32, Label, Layout, Ui};
 use lucide_icons::Icon;
@@ -40,7 +41,7 @@ pub fn ui(ui: &mut Ui, page: &mut Page, overview: &Overview, digest: Digest) {
         tall_card(&mut left, |ui| reckoning::ui(ui, page, past, digest.reputation));
     } else {
         let [mut top, mut bottom] = widgets::stack(&mut left, STAFF_HEIGHT);
-        tall_card(&mut top, |ui| warnings_ui(ui, page, &overview.warnings));
+        tall_card(&mut top, |ui| warnings_ui(ui, page, overview));
         tall_card(&mut bottom, |ui| staff_ui(ui, page));
     }
     tall_card(&mut right, |ui| {
@@ -69,14 +70,25 @@ fn next_step_ui(ui: &mut Ui, page: &mut Page, next: &NextStep) {
     ui.label(muted(&next.advice));
 }
 
-fn warnings_ui(ui: &mut Ui, page: &mut Page, warnings: &[Warning]) {
+fn warnings_ui(ui: &mut Ui, page: &mut Page, overview: &Overview) {
+    let warnings = &overview.warnings;
     let campaign = page.campaign;
     let side_work = campaign.offers().iter().find(|offer| offer.is_subcontract);
     caption(ui, "Needs attention");
-    if warnings.is_empty() && side_work.is_none() {
+    if warnings.is_empty() && overview.sightings.is_empty() && side_work.is_none() {
         widgets::flagged(ui, Icon::CircleCheck, palette(ui).good, "Nothing at the moment.");
     }
     widgets::scrolling(ui, "warnings", |ui| {
+        for sightings in &overview.sightings {
+            let colour = if sightings.is_offensive {
+                palette(ui).bad
+            } else {
+                palette(ui).warning
+            };
+            if line_ui(ui, Icon::Swords, colour, &sightings.text, "To Operation") {
+                page.act(SessionAction::ShowOperation(sightings.contract));
+            }
+        }
         for warning in warnings {
             warning_ui(ui, page, warning);
         }

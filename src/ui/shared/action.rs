@@ -38,6 +38,7 @@ pub enum SessionAction {
     /// Shows the debrief of the battle at this place in the history.
     ShowBattle(usize),
     ShowOffer(OfferId),
+    ShowOperation(OfferId),
     /// Takes the reckoning of a contract that has ended off the Desk.
     CloseReckoning,
     Undo,

@@ -11,7 +11,7 @@ const WIDTH: f32 = 720.0;
 const GLOSSARY_HEIGHT: f32 = 380.0;
 const TERM_WIDTH: f32 = 130.0;
 
-const GLOSSARY: [(&str, &str); 17] = [
+const GLOSSARY: [(&str, &str); 18] = [
     ("4/5", SKILL),
     (
         "Armour, structure",
@@ -55,7 +55,11 @@ const GLOSSARY: [(&str, &str); 17] = [
     ),
     (
         "Score",
-        "What victories add to a contract, and defeats and shortfalls take away. It succeeds on 0 or more.",
+        "What victories add to a contract, and defeats and shortfalls take away. It succeeds on 0 or more, if its goal is met.",
+    ),
+    (
+        "Sector",
+        "One part of a contract's front. There is one for each formation that is required.",
     ),
     ("TO&E", TOE),
     (

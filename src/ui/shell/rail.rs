@@ -13,6 +13,8 @@ use strum::VariantArray;
 const WIDTH: f32 = 150.0;
 const NARROW_WIDTH: f32 = 55.0;
 const BUTTON_HEIGHT: f32 = 32.0;
+/// Buttons shrink to this before the rail scrolls.
+const LEAST_BUTTON_HEIGHT: f32 = 26.0;
 const SPACING: f32 = 2.0;
 const FOOT: [(MenuItem, Icon); 3] = [
     (MenuItem::Save, Icon::Save),
@@ -36,7 +38,12 @@ pub fn ui(ui: &mut Ui, session: &Session) -> Option<MenuItem> {
 }
 
 fn buttons_ui(ui: &mut Ui, session: &Session) -> Option<MenuItem> {
-    let spare = ui.available_height() - (BUTTON_HEIGHT + SPACING) * (Screen::VARIANTS.len() + FOOT.len()) as f32;
+    let buttons = (Screen::VARIANTS.len() + FOOT.len()) as f32;
+    let height = (ui.available_height() / buttons - SPACING)
+        .clamp(LEAST_BUTTON_HEIGHT, BUTTON_HEIGHT)
+        .floor();
+    let spare = ui.available_height() - (height + SPACING) * buttons;
+    ui.spacing_mut().interact_size.y = height;
     ui.spacing_mut().item_spacing.y = SPACING;
     let mut chosen = None;
     for &screen in Screen::VARIANTS {
@@ -78,7 +85,8 @@ fn buttons_ui(ui: &mut Ui, session: &Session) -> Option<MenuItem> {
 }
 
 fn button(ui: &mut Ui, symbol: Icon, name: &str, is_selected: bool, is_flagged: bool) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), BUTTON_HEIGHT), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ui.spacing().interact_size.y), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_selected, name));
     let palette = palette(ui);
     let painter = ui.painter();

@@ -24,6 +24,7 @@ use crate::ui::screens::desk::{Digest, Overview};
 use crate::ui::screens::finances::FinancesScreen;
 use crate::ui::screens::history::HistoryScreen;
 use crate::ui::screens::market::MarketScreen;
+use crate::ui::screens::operation::OperationScreen;
 use crate::ui::screens::people::PeopleScreen;
 use crate::ui::screens::repairs::RepairsScreen;
 use crate::ui::screens::rules::RulesScreen;
@@ -41,6 +42,7 @@ const NOT_SAVED: &str = "The campaign is not saved";
 #[derive(Default)]
 pub struct Screens {
     pub toe: ToeScreen,
+    pub operation: OperationScreen,
     pub battles: BattlesScreen,
     pub contracts: ContractsScreen,
     pub repairs: RepairsScreen,
@@ -211,6 +213,10 @@ impl Session {
             SessionAction::ShowOffer(id) => {
                 self.screen = Screen::Contracts;
                 self.screens.contracts.show(id);
+            }
+            SessionAction::ShowOperation(id) => {
+                self.screen = Screen::Operation;
+                self.screens.operation.show(id);
             }
             SessionAction::CloseReckoning => self.digest.close_reckoning(),
             SessionAction::Undo => self.undo(),

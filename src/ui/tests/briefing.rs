@@ -97,6 +97,7 @@ fn each_formation_takes_its_own_orders_into_the_battle() {
     window.pick("Stance", "Cautious");
     window.pick("Withdrawal", "Withdraw early");
     window.click_each(&["Pilots may eject", "Deploy Alpha Lance", "Deploy Bravo Lance"]);
+    window.scroll_down_over("Deploy Alpha Lance");
     window.pick("Stance", "Aggressive");
     window.pick("Withdrawal", "Never withdraw");
     window.click_each(&["Deploy Alpha Lance", "Fight"]);
@@ -121,7 +122,8 @@ fn each_formation_takes_its_own_orders_into_the_battle() {
 
 #[test]
 fn declining_costs_the_pay_the_score_and_the_warnings_that_were_stated() {
-    for (command, warnings) in [(CommandRights::House, 2), (CommandRights::Liaison, 1)] {
+    for command in [CommandRights::House, CommandRights::Independent] {
+        let warnings = i64::from(command.warnings_for_declining());
         let mut window = Window::briefed(OfferTerms {
             command,
             months: 12,
@@ -145,7 +147,10 @@ fn declining_costs_the_pay_the_score_and_the_warnings_that_were_stated() {
 #[test]
 fn a_token_force_may_only_decline() {
     let mut window = Window::serving(OfferTerms::PLAIN);
-    window.change_campaign(|campaign| campaign.rigged_contract().quote.enemy_value = BattleValue(8000));
+    window.change_campaign(|campaign| {
+        campaign.rigged_contract().quote.enemy_value = BattleValue(8000);
+        campaign.rigged_operation().formation_value = BattleValue(8000);
+    });
     window.advance_to_battle();
     window.click("Deploy Alpha Lance");
     window.go("TO&E");
@@ -153,6 +158,7 @@ fn a_token_force_may_only_decline() {
     window.click_row_with(14, Modifiers::SHIFT);
     window.press(Modifiers::NONE, Key::Delete);
     window.go("Battles");
+    window.scroll_down_over("Deploy Alpha Lance");
     window.click("Deploy Charlie Lance");
     let [enemy, own] = ["CAPELLAN", "WHOM DO YOU SEND"].map(|side| strength(&window, side));
     assert!(own[0] == 1 && 4 * own[1] < enemy[1], "{own:?} against {enemy:?}");

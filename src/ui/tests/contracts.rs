@@ -4,6 +4,7 @@ use eframe::egui::{Key, Modifiers};
 use jiff::civil::{Weekday, date};
 
 use super::driver::{ENDED, OfferTerms, Window, numbers};
+use crate::battle::Fate;
 use crate::contract::{CommandRights, Morale, SalvageClause};
 
 /// Returns the outcome of the last contract, the reputation and the standing with its employer.
@@ -126,21 +127,21 @@ fn a_garrison_brings_a_subcontract_for_one_more_formation_on_worse_terms() {
 }
 
 #[test]
-fn wins_wear_the_enemys_morale_down_to_a_rout_which_ends_the_work_early() {
+fn losses_wear_the_enemys_morale_down_to_a_rout_which_ends_the_work_early() {
     let mut window = Window::serving(OfferTerms {
-        months: 120,
-        battle_chance: 20,
+        months: 12,
+        battle_chance: 30,
         ..OfferTerms::PLAIN
     });
-    let mut seen = Vec::new();
+    let mut seen = vec![window.tile("the enemy's morale")];
     window.advance_until(ENDED, |window| {
-        window.click_each(&["Decree", "Victory"]);
+        window.change_campaign(|campaign| campaign.rig_victory(|_| Some(Fate::Crushed)));
         window.go("Contracts");
         seen.push(window.tile("the enemy's morale"));
     });
     seen.dedup();
     assert!(
-        seen[0] == "Steady" && seen.ends_with(&["Weakened".into(), "Critical".into()]),
+        seen[0] == "Steady" && seen.ends_with(&["Critical".into(), "Routed".into()]),
         "{seen:?}"
     );
     window.assert_shows(&["The enemy (Capellan Confederation) is routed", "has ended in success"]);

@@ -83,7 +83,11 @@ fn the_desks_hints_alone_lead_to_a_first_battle() {
         let mut clicks = 0;
         while !window.shows("Debrief:") {
             window.go("Desk");
-            assert!(window.shows("TO YOUR FIRST BATTLE") && clicks < 15);
+            assert!(
+                window.shows("TO YOUR FIRST BATTLE") && clicks < 15,
+                "{example}, after {clicks}: {:?}",
+                window.texts("")
+            );
             let named = window
                 .texts("“")
                 .pop()
@@ -97,6 +101,7 @@ fn the_desks_hints_alone_lead_to_a_first_battle() {
             );
             for button in named.iter() {
                 window.click(button);
+                window.wait_until("the signature", |window| !window.shows("Waiting for the forecast"));
             }
             clicks += 2 + usize::from(named.is_some());
         }

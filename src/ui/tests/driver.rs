@@ -264,6 +264,17 @@ impl Window {
         self.settle();
     }
 
+    /// Presses Tab until the control of this name has the keyboard.
+    pub fn tab_to(&mut self, label: &str) {
+        for _ in 0..100 {
+            if self.control(label).is_focused() {
+                return;
+            }
+            self.press(Modifiers::NONE, Key::Tab);
+        }
+        panic!("the Tab key never reached {label}");
+    }
+
     /// Replaces what the field holds.
     pub fn type_into(&mut self, field: &str, text: &str) {
         self.control(field).focus();

@@ -1,6 +1,6 @@
 //! House, Clan and ComStar forces: the same mechanics in their own words.
 
-use super::driver::Window;
+use super::driver::{OfferTerms, Window};
 use crate::battle::{EffectChange, Event, Side};
 use crate::unit::UnitKind;
 
@@ -90,11 +90,16 @@ fn the_clan_example_speaks_of_stars_and_takes_meks_vehicles_and_fighters_into_on
     }
     window.go("Trials");
     window.assert_shows(&["15 points", "3 Stars", "10 Meks, 5 vehicles, 5 fighters"]);
+    // With one sector, the battle must come to the Star that is assigned.
+    let mut campaign = window.save("Ash Fang Trinary");
+    OfferTerms::PLAIN.write_into(&mut campaign.rigged_offers()[0]);
+    window.load(&campaign);
+    window.go("Trials");
     window.sign_with("Seal the bid");
     window.click("Charlie Star");
     window.advance_to_battle();
     window.deploy_all_and_fight();
-    let campaign = window.save("Ash Fang Trinary");
+    let campaign = window.snapshot();
     let record = campaign.last_record();
     let own = record
         .setup

@@ -1,7 +1,7 @@
 //! The enemy's wrecks.
 
 use super::driver::{OfferTerms, Window, number};
-use crate::contract::SalvageClause;
+use crate::contract::{SalvageClause, TERMS};
 use crate::money::CBills;
 
 /// Every enemy is left on the field, unable to move.
@@ -14,12 +14,12 @@ fn strand_the_enemy(window: &mut Window, result: &str) {
     window.click("Apply the result");
 }
 
-/// Returns what each wreck would sell for.
+/// Returns what each wreck would sell for, while none is claimed.
 fn values(window: &Window) -> Vec<i64> {
     window
         .lines("Claim the ")
         .iter()
-        .map(|line| number(line.last().unwrap()).unwrap())
+        .map(|line| number(&line[line.len() - 2]).unwrap())
         .collect()
 }
 
@@ -37,8 +37,8 @@ fn wrecks_are_picked_within_the_running_share_and_go_to_the_hangar() {
     let mut taken = Vec::new();
     assert!(room.abs_diff(values.iter().sum::<i64>() / 2) <= 1 && window.is_disabled("Advance to next decision"));
     for (index, &value) in values.iter().enumerate() {
-        window.click_nth("Claim the ", index);
         if value <= room {
+            window.click_nth("Claim the ", index);
             room -= value;
             taken.push(names[index].replace("Claim the ", ""));
         }
@@ -49,6 +49,7 @@ fn wrecks_are_picked_within_the_running_share_and_go_to_the_hangar() {
         );
     }
     assert!((1..values.len()).contains(&taken.len()), "{taken:?}");
+    window.assert_shows(&["A share that you do not use is paid in cash when the contract ends."]);
     window.click("Continue");
     window.go("Desk");
     assert!(window.texts("was taken as salvage").len() == taken.len() && window.cash() == cash);
@@ -63,7 +64,7 @@ fn wrecks_are_picked_within_the_running_share_and_go_to_the_hangar() {
 }
 
 #[test]
-fn a_force_that_is_over_its_share_claims_nothing_and_goes_on() {
+fn a_wreck_beyond_the_share_is_bought_out_for_the_price_that_was_shown() {
     let mut window = Window::briefed(OfferTerms {
         salvage: SalvageClause::Share(10),
         ..OfferTerms::PLAIN
@@ -75,9 +76,13 @@ fn a_force_that_is_over_its_share_claims_nothing_and_goes_on() {
     });
     strand_the_enemy(&mut window, "Victory");
     assert!(window.sum_above("C-bills left to claim") == 0 && window.shows("running share, of 10% allowed"));
-    let claims = window.controls("Claim the ");
-    assert!(!claims.is_empty() && claims.iter().all(|claim| window.is_disabled(claim)));
-    window.click("Continue");
+    let price = CBills(values(&window)[0]).percent(TERMS.buy_out);
+    assert_eq!(window.lines("Claim the ")[0].last(), Some(&price.to_string()));
+    let cash = window.cash();
+    window.click_nth("Claim the ", 0);
+    assert_eq!(window.sum_above("C-bills to buy out"), price.0);
+    window.click(&format!("Continue, and pay {price}"));
+    assert_eq!(window.cash(), cash - price.0);
     assert!(!window.is_disabled("Advance to next decision"));
 }
 

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Key, Modifiers, Role};
 
-use super::driver::Window;
+use super::driver::{OfferTerms, Window};
 
 fn editor() -> Window {
     let mut window = Window::example("Harrow Lancers");
@@ -49,10 +49,7 @@ fn a_refused_drop_says_why_at_the_drop_point() {
     window.release(window.row(1));
     assert!(window.is_disabled("Undo"));
 
-    window.go("Contracts");
-    window.sign();
-    window.click("Alpha Lance");
-    window.advance_to_battle();
+    let mut window = Window::briefed(OfferTerms::PLAIN);
     window.go("TO&E");
     window.hold(window.row(2), window.row(6));
     assert!(window.shows("is deployed to the battle at"));

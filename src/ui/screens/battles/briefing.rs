@@ -5,6 +5,7 @@ mod reserves;
 mod sides;
 mod suggestions;
 mod units;
+mod war;
 
 use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
 
@@ -21,7 +22,9 @@ use crate::ui::shared::confirmation::Question;
 use crate::ui::shared::export::ExportSubject;
 use crate::ui::shared::page::Page;
 use crate::ui::theme::CONTROL_HEIGHT;
-use crate::ui::widgets::{self, bold, capitalised, fact, muted, primary, room, tab_bar, tall_card, title_bar};
+use crate::ui::widgets::{
+    self, bold, capitalised, fact, muted, primary, room, short_sum, tab_bar, tall_card, title_bar,
+};
 use forecast::BattleForecastPane;
 use suggestions::SuggestionsPane;
 
@@ -31,6 +34,9 @@ const DECISION_HEIGHT: f32 = 128.0;
 const ADVICE_HEIGHT: f32 = 22.0;
 
 const STAKES_WIDTH: f32 = 222.0;
+
+const FIELD: &str = "Whoever holds the field takes the other's wrecks and stranded crews. That is the winner, unless it \
+    wins by leaving.";
 
 #[derive(Default)]
 pub(super) struct Briefing {
@@ -74,6 +80,7 @@ impl Briefing {
             tall_card(&mut ground, |ui| {
                 title_bar(ui, &battle_title(battle), picker);
                 task_ui(ui, battle);
+                war::enemy_names_ui(ui, campaign, battle);
                 let [mut map, mut stakes] = widgets::split(ui, STAKES_WIDTH);
                 map::ui(&mut map, &battle.scenario.board, Some(battle.scenario.objective));
                 let [mut stakes, mut others] = widgets::stack(&mut stakes, CONTROL_HEIGHT);
@@ -128,7 +135,10 @@ impl Briefing {
         let [mut body, mut others] = widgets::stack(ui, CONTROL_HEIGHT);
         match self.tab {
             BriefingTab::Map => map::ui(&mut body, &battle.scenario.board, Some(battle.scenario.objective)),
-            BriefingTab::Enemy => sides::enemy_ui(&mut body, page, &battle.scenario.enemy),
+            BriefingTab::Enemy => {
+                war::enemy_names_ui(&mut body, page.campaign, battle);
+                sides::enemy_ui(&mut body, page, &battle.scenario.enemy);
+            }
             BriefingTab::Stakes => widgets::scrolling(&mut body, "stakes", |ui| stakes_ui(ui, page.campaign, battle)),
             BriefingTab::Risks => self.forecast_pane.risks_ui(&mut body, false),
         }
@@ -160,11 +170,9 @@ fn stakes_ui(ui: &mut Ui, campaign: &Campaign, battle: &PendingBattle) {
         ("A loss", BattleResult::Defeat),
     ] {
         fact(ui, bold(label), "", format!("score {:+}", battle.score(result)));
+        war::front_stakes_ui(ui, campaign, result);
     }
-    ui.label(muted(
-        "Whoever holds the field takes the other's wrecks and stranded crews. That is the winner, unless it wins by \
-         leaving.",
-    ));
+    ui.label(muted(FIELD).small());
     ui.add_space(4.0);
     fact(
         ui,
@@ -176,6 +184,14 @@ fn stakes_ui(ui: &mut Ui, campaign: &Campaign, battle: &PendingBattle) {
 }
 
 fn cost_of_declining(campaign: &Campaign) -> String {
+    let penalties = penalties_for_declining(campaign);
+    match war::front_stakes(campaign, BattleResult::Declined) {
+        Some(front) => format!("{penalties} {front}"),
+        None => penalties,
+    }
+}
+
+fn penalties_for_declining(campaign: &Campaign) -> String {
     let Some(DeclineCost {
         score,
         warnings,
@@ -212,7 +228,12 @@ fn cost_of_declining(campaign: &Campaign) -> String {
 /// Returns whether the battle is to be watched.
 fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle) -> bool {
     let campaign = page.campaign;
-    page.button(ui, primary(ui, "Fight"), Command::Battle(BattleCommand::Fight))
+    let label = match *remembered(ui, &(), || campaign.reserve_fee()) {
+        CBills::ZERO => "Fight".into(),
+        fee => format!("Fight, fee {}", short_sum(fee)),
+    };
+    page.button(ui, primary(ui, &label), Command::Battle(BattleCommand::Fight))
+        .accessible_name("Fight")
         .on_hover_text("Fight the battle, and go to its result.");
     let watch = page.button(ui, Button::new("Watch"), Command::Battle(BattleCommand::Fight));
     page.confirmed_button(ui, "Decline", Command::Battle(BattleCommand::Decline), || {

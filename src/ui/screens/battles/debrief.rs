@@ -11,6 +11,7 @@ use crate::money::CBills;
 use crate::report::{BattleStory, Named, chance_in_full, count};
 use crate::resolve::Chance;
 use crate::ui::memo::remembered;
+use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::page::Page;
 use crate::ui::shared::replay::{ReplayHeader, ReplayViewer};
 use crate::ui::shared::screen::Screen;
@@ -173,6 +174,31 @@ impl Debrief {
         ui.label(muted(format!("{} {ending}{forecast}{rules}", setting(report))));
         tiles_ui(ui, page.campaign, report);
         profit_ui(ui, page.campaign, report);
+        self.war_ui(ui, page, report);
+    }
+
+    /// Says what the battle did to the enemy. The latest battle also has the morale as it now stands.
+    fn war_ui(&self, ui: &mut Ui, page: &mut Page, report: &BattleReport) {
+        let campaign = page.campaign;
+        let is_latest = self.index + 1 == campaign.history().battles.len();
+        let operation = campaign.operation(report.contract).ok();
+        let mut sentences = report.news.clone();
+        if let Some(operation) = operation.filter(|operation| is_latest && !operation.is_routed()) {
+            sentences.push(format!(
+                "Losing BV {} more would rout the enemy.",
+                operation.losses_to_rout()
+            ));
+        }
+        if sentences.is_empty() {
+            return;
+        }
+        ui.horizontal(|ui| {
+            ui.label(bold("The war"));
+            if operation.is_some() && widgets::link(ui, "Open the operation").clicked() {
+                page.act(SessionAction::ShowOperation(report.contract));
+            }
+            ui.add(Label::new(muted(sentences.join(" "))).truncate());
+        });
     }
 }
 

@@ -1,18 +1,21 @@
-//! Picking wrecks within the running share.
+//! Picking wrecks within the running share, and buying others out beyond it.
 
-use eframe::egui::Ui;
+use eframe::egui::{Label, Ui};
 
 use crate::campaign::{BattleCommand, Command, PendingSalvage};
-use crate::contract::Clause;
+use crate::contract::{Clause, TERMS};
+use crate::money::CBills;
 use crate::ui::shared::page::Page;
+use crate::ui::theme::palette;
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{self, Tile, health_bar, muted, primary, tiles};
 
 const TABLE: Table = Table(&[
     Column::wide("Claim"),
-    Column::text("Condition", 100.0),
-    Column::number("To repair", 100.0).optional(),
-    Column::number("Value", 100.0).hint("What it would sell for as it is."),
+    Column::text("Condition", 90.0),
+    Column::number("To repair", 86.0).optional(),
+    Column::number("Value", 86.0).hint("What it would sell for as it is."),
+    Column::number("Costs you", 90.0).hint("What claiming it would add to the price of the wrecks beyond your share."),
 ]);
 
 pub(super) fn ui(ui: &mut Ui, page: &mut Page, pending_salvage: &PendingSalvage) {
@@ -22,6 +25,8 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, pending_salvage: &PendingSalvage)
     };
     let [taken, found] = pending_salvage.running_totals(&contract.accounts);
     let share = format!("{:.0}%", 100.0 * taken.0 as f64 / found.0.max(1) as f64);
+    let price = campaign.buy_out_price(CBills::ZERO);
+    let words = campaign.vocabulary();
     let [mut top, mut bottom] = widgets::stack(ui, 26.0);
     tiles(
         &mut top,
@@ -35,10 +40,16 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, pending_salvage: &PendingSalvage)
             )
             .explained(format!(
                 "{taken} of the {found} C-bills in wrecks from all the battles of this {}.",
-                campaign.vocabulary().contract
+                words.contract
             )),
-            Tile::new(campaign.salvage_room(), "C-bills left to claim")
+            Tile::new(campaign.salvage_room().max(CBills::ZERO), "C-bills left to claim")
                 .explained("What you leave now can be claimed after a later battle."),
+            Tile::new(price, "C-bills to buy out")
+                .tinted((price > CBills::ZERO).then_some(palette(ui).warning))
+                .explained(format!(
+                    "What lies beyond your share costs {}% of its value.",
+                    TERMS.buy_out
+                )),
         ],
     );
     TABLE.header(&mut top);
@@ -56,23 +67,25 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, pending_salvage: &PendingSalvage)
             cells.with(|ui| health_bar(ui, machine.condition.health(&machine.design)));
             cells.text(muted(machine.repair_price().to_string()));
             cells.figure(machine.sale_price());
+            match campaign.buy_out_price(machine.sale_price()) - price {
+                _ if wreck.is_claimed => cells.skip(),
+                CBills::ZERO => cells.text(muted("nothing")),
+                more => cells.figure(more),
+            }
         });
     });
     bottom.horizontal(|ui| {
-        page.button(
-            ui,
-            primary(ui, "Continue"),
-            Command::Battle(BattleCommand::SettleSalvage),
-        );
-        let is_over = |&id| {
-            campaign
-                .check(&Command::Battle(BattleCommand::Claim(id, true)))
-                .is_err()
-        };
-        ui.label(muted(if pending_salvage.wrecks.keys().all(is_over) {
-            "Each is worth more than your share allows, which carries over."
+        let label = if price > CBills::ZERO {
+            format!("Continue, and pay {price}")
         } else {
-            "What you claim goes to the hangar, and the rest is handed over."
-        }));
+            "Continue".into()
+        };
+        page.button(ui, primary(ui, &label), Command::Battle(BattleCommand::SettleSalvage));
+        let note = format!(
+            "A share that you do not use is paid in cash when the {} ends.",
+            words.contract
+        );
+        ui.add(Label::new(muted(note)).truncate())
+            .on_hover_text("What you claim goes to the hangar, and the rest is handed over.");
     });
 }

@@ -9,13 +9,15 @@ use crate::contract::{CombatRole, Contract, ContractOutcome, TERMS};
 use crate::force::Points;
 use crate::report::count;
 use crate::ui::memo::remembered;
+use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::books::books_ui;
 use crate::ui::shared::confirmation::Question;
 use crate::ui::shared::page::Page;
 use crate::ui::theme::{GAP, palette};
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{
-    self, BV, POINTS, Tile, capitalised, card, choice, fact, muted, primary, tab_bar, tall_card, tiles, title_bar,
+    self, BV, POINTS, SUCCESS, Tile, capitalised, card, choice, fact, muted, primary, tab_bar, tall_card, tiles,
+    title_bar,
 };
 
 const ROLES: &str = "The role decides which battles come, and how readily. Training earns experience each month, but \
@@ -33,6 +35,9 @@ impl ContractsScreen {
                     Command::Contract(ContractCommand::Abandon(offer.id)),
                     || abandoning(campaign, contract),
                 );
+                if ui.button("Open the operation").clicked() {
+                    page.act(SessionAction::ShowOperation(offer.id));
+                }
                 self.switch_ui(ui, campaign, Some(offer.id));
             });
             state_ui(ui, campaign, contract);
@@ -46,7 +51,7 @@ impl ContractsScreen {
             widgets::scrolling(ui, if self.shows_terms { "terms" } else { "books" }, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 if self.shows_terms {
-                    terms_ui(ui, offer, &contract.quote);
+                    terms_ui(ui, campaign, offer, &contract.quote);
                     ui.separator();
                     widgets::itemised(ui, &contract.quote.pay, "Total as signed");
                     return steps.lines_ui(ui);
@@ -116,8 +121,18 @@ fn state_ui(ui: &mut Ui, campaign: &Campaign, contract: &Contract) {
             "Ready means crewed, armed and able to move. Battle losses are excused for {} days.",
             TERMS.grace_days
         ));
-    let score = Tile::new(format!("Score {:+}", contract.score), "0 or more is a success").explained(format!(
-        "A win {:+}, and {:+} more in the role asked for; a loss {:+}; a declined battle {:+}; \
+    let operation = campaign.operation(contract.offer.id);
+    let goal = operation
+        .as_ref()
+        .ok()
+        .and_then(|operation| operation.goal_progress(contract));
+    let to_succeed = match goal {
+        None => "0 or more is a success",
+        Some(goal) if goal.is_met => "needs 0 or more; goal met",
+        Some(_) => "needs 0 or more, and the goal",
+    };
+    let score = Tile::new(format!("Score {:+}", contract.score), to_succeed).explained(format!(
+        "{SUCCESS} A win {:+}, and {:+} more in the role asked for; a loss {:+}; a declined battle {:+}; \
          and {:+} for each {} short in a week.",
         scores.win,
         scores.in_role,
@@ -132,10 +147,7 @@ fn state_ui(ui: &mut Ui, campaign: &Campaign, contract: &Contract) {
     )
     .tinted((contract.warnings > 0).then_some(palette.warning))
     .explained("For declining a battle, and for a week with any day short of forces.");
-    let morale = campaign
-        .operation(contract.offer.id)
-        .map(|operation| operation.morale())
-        .unwrap_or_default();
+    let morale = operation.map(|operation| operation.morale()).unwrap_or_default();
     let morale = Tile::new(capitalised(&morale.to_string()), "the enemy's morale").explained(format!(
         "{}, {}. Its losses wear it down, and battles grow rarer. A rout {rout}.",
         contract.offer.enemy.name, contract.offer.enemy_experience

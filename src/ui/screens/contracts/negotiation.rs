@@ -3,24 +3,46 @@
 use eframe::egui::{Button, Ui};
 use strum::IntoEnumIterator;
 
-use crate::campaign::{Command, ContractCommand};
+use crate::campaign::{Campaign, Command, ContractCommand};
 use crate::contract::{Clause, NegotiationModifiers, Offer, OfferId, TERMS};
+use crate::money::CBills;
+use crate::staff::business::gain_from_negotiating;
+use crate::ui::memo::remembered;
 use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::shared::page::Page;
 use crate::ui::theme::{SMALL_GAP, palette};
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{Tile, muted, tiles, tinted};
+use crate::ui::widgets::{Tile, muted, signed_sum, tiles, tinted};
 
 const TABLE: Table = Table(&[
     Column::text("Clause", 86.0),
     Column::text("Now", 116.0),
     Column::wide(""),
+    Column::number("Price", 84.0).hint("The pay that you give up by raising it, whatever the dice say."),
+    Column::number("Staff's view", 128.0)
+        .hint("The staff's guess at what a try would add to the profit on average, after its price."),
     Column::number("", 60.0),
 ]);
-const WIDTH: f32 = 640.0;
+const WIDTH: f32 = 820.0;
 
 pub struct NegotiationDialog {
     pub offer: OfferId,
+}
+
+/// What a try at one clause costs, and what the staff expects of it after that.
+#[derive(Clone, Copy)]
+struct TryStakes {
+    price: CBills,
+    gain: CBills,
+}
+
+impl TryStakes {
+    fn of(campaign: &Campaign, offer: OfferId, clause: Clause) -> Option<Self> {
+        Some(Self {
+            price: campaign.price_of_negotiating(offer, clause).ok()?,
+            gain: gain_from_negotiating(campaign, offer, clause)?,
+        })
+    }
 }
 
 impl Dialog for NegotiationDialog {
@@ -38,8 +60,9 @@ impl Dialog for NegotiationDialog {
         ui.set_width(WIDTH);
         ui.heading(format!("{}: {}", campaign.vocabulary().negotiate, offer.title()));
         ui.label(muted(format!(
-            "One try at each clause: two dice, {}.",
-            modifiers(leverage)
+            "One try at each clause: two dice, {}. Each try costs {}% of the base pay, whatever comes of it.",
+            modifiers(leverage),
+            TERMS.price_of_negotiating
         )));
         let [better, worse] =
             [leverage.chance_of_better(), leverage.chance_of_worse()].map(|chance| (100.0 * chance).round());
@@ -80,6 +103,11 @@ fn modifiers(leverage: NegotiationModifiers) -> String {
 fn clause_ui(ui: &mut Ui, page: &mut Page, offer: &Offer, clause: Clause) {
     let palette = palette(ui);
     let clauses = offer.clauses;
+    let command = Command::Contract(ContractCommand::Negotiate(offer.id, clause));
+    let stakes = remembered(ui, &command, || {
+        page.campaign.check(&command).ok()?;
+        TryStakes::of(page.campaign, offer.id, clause)
+    });
     let row = TABLE.row(ui, |cells| {
         cells.text(clause.name());
         cells.text(clauses.term(clause));
@@ -90,13 +118,23 @@ fn clause_ui(ui: &mut Ui, page: &mut Page, offer: &Offer, clause: Clause) {
             } else {
                 format!("Better: {up}. Worse: {down}.")
             }));
+            match *stakes {
+                Some(TryStakes { price, gain }) => {
+                    cells.figure(price);
+                    cells.text(if gain > CBills::ZERO {
+                        tinted(format!("Worth it, {}", signed_sum(gain)), palette.good)
+                    } else {
+                        muted(format!("Leave it, {}", signed_sum(gain)))
+                    });
+                }
+                None => {
+                    cells.skip();
+                    cells.skip();
+                }
+            }
             return cells.with(|ui| {
-                page.button(
-                    ui,
-                    Button::new("Try"),
-                    Command::Contract(ContractCommand::Negotiate(offer.id, clause)),
-                )
-                .accessible_name(format!("Try {}", clause.name()));
+                page.button(ui, Button::new("Try"), command)
+                    .accessible_name(format!("Try {}", clause.name()));
             });
         };
         let was = talk.before.term(clause);

@@ -2,6 +2,7 @@
 
 use eframe::egui::{Align, Button, Label, Layout, Ui};
 
+use super::bid::{self, BidDialog};
 use super::forecast::{ContractForecastPane, PROFIT_COLUMN, RUIN_COLUMN, SUCCESS_COLUMN};
 use super::negotiation::NegotiationDialog;
 use super::{ContractsScreen, RATING, RequirementSteps, steps, terms_ui};
@@ -114,7 +115,7 @@ impl ContractsScreen {
                     "",
                     format!("{} to {}", long_date(offer.start(today)), long_date(offer.end(today))),
                 );
-                terms_ui(ui, offer, &priced_offer.quote);
+                terms_ui(ui, campaign, offer, &priced_offer.quote);
                 let formation = &priced_offer.quote.requirement.formation;
                 let note = format!("for a {} a month, before those factors", formation.name);
                 fact(ui, "Rate", &note, offer.rating.monthly_rate(formation).to_string());
@@ -140,6 +141,22 @@ impl ContractsScreen {
         }
         if ui.button(format!("{}…", words.negotiate)).clicked() {
             page.act(NegotiationDialog { offer: id });
+        }
+        if page.campaign.can_bid() {
+            let label = match priced_offer.offer.bid {
+                None => "Bid…".into(),
+                made => format!(
+                    "Bid: {}…",
+                    bid::name_of(made, &priced_offer.quote.requirement.formation)
+                ),
+            };
+            let button = ui.button(label);
+            if button
+                .on_hover_text("Fight with less, for more pay and honour.")
+                .clicked()
+            {
+                page.act(BidDialog::new(id));
+            }
         }
         page.button(
             ui,

@@ -2,17 +2,19 @@
 //! does not grow with the force or its history.
 
 use super::next_step::NextStep;
+use super::sightings::Sightings;
 use crate::campaign::{BattleResult, Campaign, long_date};
 use crate::force::Toe;
 use crate::money::CBills;
 use crate::report::{self, Warning, count};
-use crate::ui::widgets::{C_BILLS, POINTS, Tile};
+use crate::ui::widgets::{C_BILLS, POINTS, SUCCESS, Tile};
 
 pub struct Overview {
     pub warnings: Vec<Warning>,
     pub monthly_costs: CBills,
     pub months_of_cash: Option<i64>,
     pub(super) next: NextStep,
+    pub(super) sightings: Vec<Sightings>,
     /// They show the cash, the contract, the forces and the battles.
     pub(super) tiles: [Tile; 4],
     pub(super) is_short: bool,
@@ -45,6 +47,7 @@ impl Overview {
             months_of_cash: campaign.months_of_cash(),
             next: NextStep::of(campaign, &warnings),
             warnings,
+            sightings: Sightings::all(campaign),
             tiles: [cash, contract, forces.explained(POINTS), battles],
             is_short: campaign
                 .contract()
@@ -71,10 +74,7 @@ fn work_tiles(campaign: &Campaign) -> [Tile; 2] {
             format!("Score {:+}", contract.score),
             format!("until {}", long_date(contract.end())),
         )
-        .explained(format!(
-            "{}. It succeeds with a score of 0 or more.",
-            contract.offer.title()
-        )),
+        .explained(format!("{}. {SUCCESS}", contract.offer.title())),
         Tile::new(
             format!("{} of {} points", fulfilment.ready, fulfilment.needed),
             "assigned and ready, against required",

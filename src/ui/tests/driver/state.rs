@@ -6,7 +6,7 @@ use eframe::egui::{Key, Modifiers};
 
 use super::Window;
 use crate::campaign::Campaign;
-use crate::contract::{Clauses, CombatRole, CommandRights, Offer, Rating, SalvageClause, SupportClause};
+use crate::contract::{Clauses, CombatRole, CommandRights, MissionGoal, Offer, Rating, SalvageClause, SupportClause};
 use crate::save::{self, EXAMPLES};
 use crate::ui::shared::action::Action;
 use crate::unit::Experience;
@@ -26,6 +26,7 @@ pub struct OfferTerms {
     pub months: u8,
     pub battle_chance: u8,
     pub role: CombatRole,
+    pub goal: Option<MissionGoal>,
     pub garrison: bool,
     pub enemy_experience: Experience,
     pub jumps: u8,
@@ -42,6 +43,7 @@ impl OfferTerms {
         months: 1,
         battle_chance: 1,
         role: CombatRole::Fight,
+        goal: None,
         garrison: false,
         enemy_experience: Experience::Regular,
         jumps: 1,
@@ -56,6 +58,7 @@ impl OfferTerms {
         offer.mission.months = self.months;
         offer.mission.battle_chance = self.battle_chance;
         offer.mission.role = self.role;
+        offer.mission.goal = self.goal;
         offer.mission.garrison = self.garrison;
         offer.employer = "FS".parse().unwrap();
         offer.enemy = "CC".parse().unwrap();

@@ -177,7 +177,7 @@ fn risk_ui(ui: &mut Ui, forecast: &BattleForecast, risk: &UnitRisk) {
 }
 
 fn cost_ui(ui: &mut Ui, forecast: &BattleForecast) {
-    caption(ui, "Repairs and losses");
+    caption(ui, "Repairs, losses and fees");
     chart::histogram_ui(ui, "Spread of the cost", forecast.costs(), 84.0, palette(ui).friend);
     ui.spacing_mut().item_spacing.y = 0.0;
     fact(ui, "Half are within", "", short_sum(forecast.cost_within(50)));

@@ -5,11 +5,10 @@ use std::collections::BTreeSet;
 use eframe::egui::{Ui, vec2};
 
 use super::reserves::ReservesPane;
-use super::units;
+use super::{units, war};
 use crate::battle::{Entrant, Stance, StandingOrders, Withdrawal};
 use crate::campaign::{BattleCommand, Campaign, Command, PendingBattle, Whereabouts};
-use crate::contract::TERMS;
-use crate::force::{Formation, FormationId};
+use crate::force::{Formation, FormationId, Points};
 use crate::report::count;
 use crate::roster::MachineId;
 use crate::ui::memo::remembered;
@@ -22,7 +21,7 @@ use crate::unit::BattleValue;
 
 const FORCE_HEIGHT: f32 = 80.0;
 /// A larger enemy scrolls, so that the player's own forces stay in view.
-const ENEMY_ROWS: f32 = 6.5;
+const ENEMY_ROWS: f32 = 5.5;
 
 /// Shows a caption, with the strength of a side at the right.
 fn side_ui(ui: &mut Ui, title: &str, units: usize, value: BattleValue) {
@@ -116,12 +115,11 @@ struct OwnForces {
 
 impl OwnForces {
     fn of(campaign: &Campaign) -> Self {
-        let sent = || campaign.deployed_formations().map(|(_, formation)| formation);
         let mut formations: Vec<_> = campaign.toe().combat_formations().collect();
         formations.sort_by_cached_key(|(_, formation)| campaign.formation_whereabouts(formation));
         Self {
-            units_sent: sent().map(|formation| campaign.fighting_units(formation).count()).sum(),
-            value_sent: sent().map(|formation| campaign.fighting_value(formation)).sum(),
+            units_sent: campaign.sent_units().len(),
+            value_sent: campaign.deployed_value(),
             formations: formations.into_iter().map(|(id, _)| id).collect(),
             opening: campaign.opening_units(),
         }
@@ -161,7 +159,10 @@ fn force_ui(
             Command::Battle(BattleCommand::Deploy(id, on))
         });
         if check.is_ok() {
-            let note = format!("{} of {} can fight", fit_units.len(), formation.members().len());
+            let mut note = format!("{} of {} can fight", fit_units.len(), formation.members().len());
+            if let Some(fee) = war::reserve_fee(campaign, formation) {
+                note += &format!(" · fee {fee}");
+            }
             fact(
                 ui,
                 muted(note),
@@ -176,16 +177,7 @@ fn force_ui(
         return;
     }
     if campaign.formation_whereabouts(formation) == Some(Whereabouts::InReserve) {
-        let when = if campaign.are_reserves_late() {
-            format!("arrives in round {}", battle.reserve_round)
-        } else {
-            "takes the battle over from the start".into()
-        };
-        let note = format!(
-            "In reserve: it {when}, and is then spent for {} days.",
-            TERMS.days_spent
-        );
-        ui.label(widgets::tinted(note, palette(ui).friend).small());
+        war::reserve_ui(ui, campaign, battle);
         reserves.line_ui(ui, id, deployed);
     }
     if deployed {
@@ -225,20 +217,29 @@ fn over_the_limit_ui(ui: &mut Ui, campaign: &Campaign, battle: &PendingBattle, o
         return;
     };
     let is_in_time = |id| campaign.whereabouts(id) == Whereabouts::Present || !campaign.are_reserves_late();
-    let names: Vec<_> = campaign
-        .fighting_units(formation)
-        .filter(|&(id, _)| !own.opening.contains(&id) && is_in_time(id))
-        .map(|(_, machine)| machine.design.name())
-        .collect();
-    if !names.is_empty() {
-        let note = format!(
-            "The battle opens with at most {} points. These come in round {}: {}.",
-            contract.opening_points(battle.size),
-            battle.reserve_round,
-            names.join(", ")
-        );
-        ui.label(widgets::tinted(note, palette(ui).warning).small());
+    let mut names = Vec::new();
+    let mut points = Points::ZERO;
+    for (id, machine) in campaign.fighting_units(formation) {
+        if !own.opening.contains(&id) && is_in_time(id) {
+            names.push(machine.design.name());
+            points = points + contract.points_of(machine);
+        }
     }
+    if names.is_empty() {
+        return;
+    }
+    let names = names.join(", ");
+    let limit = contract.opening_points(battle.size);
+    let note = if contract.offer.bid.is_some() {
+        format!("Your bid allows {limit} points. These are left out: {names}.")
+    } else {
+        format!(
+            "The battle opens with at most {limit} points. These come in round {}, for a fee of {}: {names}.",
+            battle.reserve_round,
+            contract.reserve_fee(points)
+        )
+    };
+    ui.label(widgets::tinted(note, palette(ui).warning).small());
 }
 
 fn orders_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
