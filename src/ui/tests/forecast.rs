@@ -115,6 +115,8 @@ fn a_suggestion_is_taken_with_one_click_and_the_offers_go_when_they_are_stale() 
     assert!(window.shows("In use") && !window.shows("Use suggestion 2") && !window.is_disabled("Fight"));
     window.click("Use suggestion 1");
     assert!(window.shows("Use suggestion 2") && !window.shows("Use suggestion 1"));
+    // The suggestions take room from the list of forces, and so push the orders out of view.
+    window.scroll_down_over("Deploy Alpha Lance");
     window.click("Pilots may eject");
     assert!(!window.shows("SUGGESTIONS"));
     window.click("Fight");
