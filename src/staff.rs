@@ -23,7 +23,9 @@ use strum::VariantArray;
 
 pub use attack_odds::{AttackOdds, AttackOddsInput};
 pub use bid_odds::{BidOdds, BidOddsInput};
-pub use contract_forecast::{ContractForecast, ContractForecastInput, ContractRun, Prospect};
+#[cfg(any(test, feature = "dev"))]
+pub use contract_forecast::ContractRun;
+pub use contract_forecast::{ContractForecast, ContractForecastInput, Prospect};
 pub use offer_forecasts::{OfferForecasts, OfferForecastsInput};
 pub use replacement::{MachineSource, Replacement, crew_for, replacements};
 pub use reserve_odds::{ReserveOdds, ReserveOddsInput};

@@ -41,7 +41,7 @@ impl fmt::Display for Stop {
             Self::Arrived => "You have landed, and too few forces are assigned.",
             Self::Shortfall => "You are short of ready forces.",
             Self::Offensive => "The enemy has begun an offensive.",
-            Self::Battle => "The enemy has been sighted.",
+            Self::Battle => "The enemy is here, and a battle waits.",
             Self::Notice => "Your creditors have given notice.",
             Self::ContractEnded => "The work has come to its end.",
             Self::Bankrupt => "You are bankrupt.",

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::Misses;
 use super::career::StartArgs;
-use crate::campaign::{Campaign, GameMasterEdit, OptionsCommand};
+use crate::campaign::{Campaign, ContractCommand, GameMasterEdit, OptionsCommand};
 use crate::contract::{ContractOutcome, OfferId};
 use crate::staff::{ContractForecast, ContractForecastInput, ContractRun, business};
 use crate::unit::UnitKind;
@@ -92,9 +92,12 @@ pub fn measure(args: &CommitmentArgs) -> Result<()> {
     misses.into_result()
 }
 
+/// A new campaign's first offer is passed over, since its terms are far safer than those of ordinary work.
 fn choose_at_the_baseline(campaign: &mut Campaign) -> Result<OfferId> {
+    let first = campaign.offers().first().context("a new company has no offer")?;
+    campaign.apply(ContractCommand::Reject(first.id))?;
     campaign.rig_all_offers(DICE_FOR_THE_BASELINE);
-    business::choose_offer(campaign).context("a new company has no offer")
+    business::choose_offer(campaign).context("a new company has only one offer")
 }
 
 fn require_every_force(campaign: &mut Campaign) -> Result<()> {

@@ -237,7 +237,10 @@ fn a_reserve_arrives_late_and_is_spent_and_a_force_assigned_elsewhere_cannot_joi
 fn sending_the_reserves_helps() {
     let wins = [false, true].map(|reinforced| {
         let won = (0..24).filter(|&seed| {
-            let (mut campaign, _) = deployed(seed);
+            let mut campaign = company(seed);
+            campaign.live.offers[0].rating = campaign.reach().percent(115);
+            let lance = play_to_battle(&mut campaign);
+            campaign.must(BattleCommand::Deploy(lance, true));
             if reinforced {
                 for id in campaign.forces() {
                     campaign.must(BattleCommand::Deploy(id, true));

@@ -296,19 +296,25 @@ fn a_contract_brings_about_the_battles_that_its_offer_said() {
 
 #[test]
 fn the_enemy_attacks_a_weak_sector_far_more_often() {
-    let mut campaign = at_war("Guerrilla warfare", 7);
-    let (&weak, _) = campaign.contract().unwrap().assigned.first_key_value().unwrap();
-    let sector = campaign.war().station_of(weak).unwrap();
-    // The requirement stays met, since the other sector gets the units.
-    let (&strong, _) = campaign.contract().unwrap().assigned.last_key_value().unwrap();
-    campaign.must(move_machines(&campaign.members(weak)[..2], Some(strong)));
-    let battles = all_battles(campaign);
-    let at_the_weak = battles.iter().filter(|(_, battle)| battle.sectors == [sector]).count();
-    assert!(
-        at_the_weak > 2 * (battles.len() - at_the_weak),
-        "{at_the_weak} of {}",
-        battles.len()
-    );
+    let mut at_the_weak = 0;
+    let mut at_the_strong = 0;
+    for seed in 0..4 {
+        let mut campaign = landed(company(seed), mission("Guerrilla warfare"), 7);
+        let (&weak, _) = campaign.contract().unwrap().assigned.first_key_value().unwrap();
+        let sector = campaign.war().station_of(weak).unwrap();
+        // The requirement stays met, since the other sector gets the units.
+        let (&strong, _) = campaign.contract().unwrap().assigned.last_key_value().unwrap();
+        campaign.must(move_machines(&campaign.members(weak)[..2], Some(strong)));
+        for (_, battle) in all_battles(campaign) {
+            if battle.sectors == [sector] {
+                at_the_weak += 1;
+            } else {
+                at_the_strong += 1;
+            }
+        }
+    }
+    // Offensives strike both, so the ratio is well below the nine to one of single attacks.
+    assert!(at_the_weak > 2 * at_the_strong, "{at_the_weak} against {at_the_strong}");
 }
 
 #[test]
