@@ -31,6 +31,7 @@ pub use tables::WAR;
 use crate::contract::{Contract, MissionGoal, Morale};
 use crate::dice::{Dice, Seed};
 use crate::force::{Force, FormationId, FormationLevel};
+use crate::roster::MachineId;
 use crate::unit::{BattleValue, Catalogue};
 
 /// These are far above what any force in play is asked for. They bound the work that a save can cause.
@@ -70,6 +71,8 @@ pub struct Theatre<'a> {
     pub catalogue: &'a Catalogue,
     /// The enemy's own base formation.
     pub enemy_formation: &'a FormationLevel,
+    /// The day on which each reserve that has fought is free again.
+    pub spent_until: &'a BTreeMap<MachineId, Date>,
     pub today: Date,
 }
 

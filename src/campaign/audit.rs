@@ -86,6 +86,13 @@ impl Campaign {
             "the convoy is not on the Blue side",
         )?;
         ensure(self.contract_by_id(battle.contract).is_ok(), "its contract is missing")?;
+        match self.operation(battle.contract) {
+            Ok(operation) => operation.audit_sectors(&battle.sectors)?,
+            Err(_) => ensure(
+                battle.sectors.is_empty(),
+                "it has sectors, and its contract no operation",
+            )?,
+        }
         let is_there = |&id| self.toe().get(id).is_some();
         ensure(
             battle.deployed.iter().all(is_there),

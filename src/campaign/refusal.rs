@@ -94,7 +94,9 @@ pub enum Refusal {
     LastUnit(String),
     #[error("Choose at least one formation to deploy.")]
     NothingDeployed,
-    #[error("A force with less than {0}% of the enemy's Battle Value is only a token. Send more, or decline.")]
+    #[error(
+        "A force that opens with less than {0}% of the enemy's Battle Value is only a token. Send more, send the reserve in its place, or decline."
+    )]
     Token(u32),
     #[error("This cannot be fought: {0}.")]
     NoRoom(#[from] NoRoom),

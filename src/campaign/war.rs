@@ -110,6 +110,7 @@ impl Campaign {
             force: self.force(),
             catalogue: self.library.catalogue(),
             enemy_formation: self.table().organisation(&contract.offer.enemy.organisation).base(),
+            spent_until: &self.live.spent_reserves,
             today: self.date(),
         }
     }
@@ -130,6 +131,7 @@ fn enemy_ends(battle: &PendingBattle, entrants: &[Entrant], outcome: &BattleOutc
         ends.push(EnemyUnitEnd {
             seat,
             is_lost: unit.disposition.is_lost(),
+            has_fought: unit.has_fought(),
             pilot_fate,
             kills: unit.kills,
             condition: unit.machine.condition,

@@ -51,7 +51,7 @@ impl Offer {
             .times(self.jumps)
             .times(requirement.required as i64);
         Some(Quote {
-            pay: self.itemise_pay(&factors, fare, &requirement, bidder.faction),
+            pay: self.itemise_pay(&factors, fare, &requirement, bidder),
             enemy_value: self.rating.enemy_value(&requirement.formation),
             requirement,
             factors,
@@ -84,7 +84,8 @@ impl Offer {
         factors
     }
 
-    fn itemise_pay(&self, factors: &[PayFactor], fare: CBills, requirement: &Requirement, own: Faction) -> Itemised {
+    fn itemise_pay(&self, factors: &[PayFactor], fare: CBills, requirement: &Requirement, bidder: Bidder) -> Itemised {
+        let own = bidder.faction;
         let months = self.mission.months;
         let for_the_term = |monthly: CBills| monthly.times(months).times(requirement.required as i64);
         let rate = self.rating.monthly_rate(&requirement.formation);
@@ -102,7 +103,9 @@ impl Offer {
             ),
             for_the_term(agreed_rate),
         );
-        let beyond = requirement.required.saturating_sub(requirement.baseline);
+        // Machines that are hidden in the hangar to sign would still be a reserve, so they count toward this baseline.
+        let baseline = requirement.baseline.max(baseline_of_all_owned(bidder.force));
+        let beyond = requirement.required.saturating_sub(baseline);
         let premium = TERMS.pay_beyond_the_baseline;
         pay.add_if_any(
             "Beyond the baseline",
@@ -133,6 +136,13 @@ impl Offer {
         }
         pay
     }
+}
+
+fn baseline_of_all_owned(force: Force) -> u64 {
+    let usable = force.roster.machines().filter(|(_, machine)| !machine.is_write_off());
+    let points = usable.map(|(_, machine)| force.points_of(machine)).sum();
+    let requirement = Requirement::work_out(points, force.organisation.base(), Requirement::USUAL_ROLL);
+    requirement.map_or(0, |requirement| requirement.baseline)
 }
 
 impl Quote {

@@ -188,9 +188,11 @@ impl Contract {
             .share(sectors as i64, battles.max(sectors as i64))
     }
 
-    /// The fine for declining a battle for so many sectors.
+    /// The fine for declining a battle for so many sectors. It rises with each refusal, so that a force cannot live on
+    /// what is left of the pay.
     pub fn fine(&self, sectors: u64) -> CBills {
-        self.battle_share(sectors).percent(TERMS.fine)
+        let percent = TERMS.fine + TERMS.rise_of_the_fine * i64::from(self.declined);
+        self.battle_share(sectors).percent(percent.min(TERMS.highest_fine))
     }
 
     /// The price of bringing so many points to a battle after it has been sighted, or beyond those that open it.
@@ -200,8 +202,12 @@ impl Contract {
         for_a_formation.share(points.tenths as i64, formation.tenths as i64)
     }
 
-    pub fn has_scouts(&self) -> bool {
-        self.assigned.values().any(|&role| role == CombatRole::Scout)
+    /// It takes at least half a base formation of ready units in that role.
+    pub fn has_scouts(&self, force: Force) -> bool {
+        let scouts = self.assigned.iter().filter(|&(_, &role)| role == CombatRole::Scout);
+        let formations = scouts.filter_map(|(&id, _)| force.toe.get(id));
+        let ready: Points = formations.map(|formation| self.ready_points(force, formation)).sum();
+        ready.times(2_u8) >= self.quote.requirement.formation.points()
     }
 
     /// A battle that was declined, at the cost of this fine, counts as fought after all.

@@ -50,6 +50,8 @@ pub struct Terms {
     pub opening_force: u64,
     pub reserve_fee: i64,
     pub fine: i64,
+    pub rise_of_the_fine: i64,
+    pub highest_fine: i64,
     pub buy_out: i64,
     pub grace_days: u16,
     pub days_spent: i64,

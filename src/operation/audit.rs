@@ -38,7 +38,7 @@ impl Operation {
         Ok(())
     }
 
-    fn audit_sectors<'a>(&self, ids: impl IntoIterator<Item = &'a SectorId>) -> Result<(), String> {
+    pub fn audit_sectors<'a>(&self, ids: impl IntoIterator<Item = &'a SectorId>) -> Result<(), String> {
         match ids.into_iter().find(|&&id| self.sector(id).is_none()) {
             Some(id) => Err(format!("there is no sector {}", id.0)),
             None => Ok(()),

@@ -77,8 +77,13 @@ impl Operation {
                 CombatRole::Scout => WAR.days_for_scouts_to_find,
                 _ => WAR.days_for_others_to_find,
             };
-            let can_look = |formation| theatre.contract.ready_points(theatre.force, formation).tenths > 0;
-            if self.dice.below(days) == 0 && theatre.force.toe.get(*id).is_some_and(can_look) {
+            let Some(formation) = theatre.force.toe.get(*id) else {
+                continue;
+            };
+            // A part of a formation searches that much less ground, so splitting one finds nothing sooner.
+            let ready = theatre.contract.ready_points(theatre.force, formation);
+            let whole = theatre.contract.quote.requirement.formation.points();
+            if self.dice.below(days) == 0 && (ready >= whole || self.dice.happens(ready.as_f64() / whole.as_f64())) {
                 news.extend(self.find_a_formation(theatre));
             }
         }
@@ -92,7 +97,7 @@ impl Operation {
             return;
         }
         let mut warning = WAR.days_of_warning.roll(&mut self.dice);
-        if contract.has_scouts() {
+        if contract.has_scouts(theatre.force) {
             warning += WAR.days_gained_by_scouts;
         }
         let date = theatre.today.saturating_add(warning.days());

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::{EnemyFormation, Operation};
+use super::{EnemyFormation, EnemyStatus, Operation};
 use crate::battle::{Objective, Side};
 use crate::contract::{Contract, ContractOutcome, MissionGoal, TERMS};
 
@@ -58,6 +58,8 @@ impl Operation {
         };
         let is_met = match goal {
             _ if self.is_routed() => true,
+            // A garrison that has routed the enemy once may see too few more battles to win those that were asked for.
+            _ if victory_for(goal).is_some() && formations(|one| one.status == EnemyStatus::Withdrawn) > 0 => true,
             MissionGoal::LoseFew(_) => count <= target,
             _ => count >= target,
         };

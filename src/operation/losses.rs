@@ -24,6 +24,8 @@ pub struct EnemyUnitEnd {
     pub condition: Condition,
     /// The machine is destroyed, beyond repair or in the force's hands.
     pub is_lost: bool,
+    /// Help that never reached the map has not fought.
+    pub has_fought: bool,
     /// It is `None` if the pilot is alive and free.
     pub pilot_fate: Option<AceFate>,
     pub kills: u16,
@@ -129,7 +131,7 @@ impl Operation {
             let Some(unit) = formation.units.get_mut(end.seat.place) else {
                 continue;
             };
-            formation.has_fought = true;
+            formation.has_fought |= end.has_fought;
             if end.is_lost || end.pilot_fate.is_some() {
                 self.destroyed = self.destroyed + unit.whole_value();
                 self.setbacks = self.setbacks.saturating_add(unit.whole_value().0.into());

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use super::{BattleKind, EnemyFormationId, EnemyStatus, Garrison, Operation, SectorId, Theatre, WAR};
 use crate::battle::{Objective, Side};
 use crate::contract::{CombatRole, Contract};
-use crate::force::{Force, Points};
+use crate::force::Force;
 use crate::roster::MachineId;
 use crate::unit::BattleValue;
 
@@ -52,7 +52,7 @@ pub enum AttackRefusal {
     Engaged(String),
     #[error("A battle is coming at {0} already.")]
     SectorBusy(String),
-    #[error("You have no ready unit at {0} to attack with.")]
+    #[error("You have no unit at {0} that is ready and free to attack.")]
     NoGarrison(String),
     #[error("The work ends before the attack could be made.")]
     TooLate,
@@ -103,7 +103,7 @@ impl Operation {
             Err(AttackRefusal::SectorBusy(place.clone()))
         } else if today.saturating_add(WAR.days_to_attack.days()) >= contract.end() {
             Err(AttackRefusal::TooLate)
-        } else if self.garrisons(contract, force)[formation.sector.index()].points == Points::ZERO {
+        } else if !self.has_free_units(contract, force, formation.sector) {
             Err(AttackRefusal::NoGarrison(place.clone()))
         } else {
             Ok(())
@@ -117,14 +117,17 @@ impl Operation {
         let news = format!("An attack was ordered on the enemy's {}.", formation.name);
         let garrisons = self.garrisons(theatre.contract, theatre.force);
         let garrison = &garrisons[sector.index()];
+        let date = theatre.today.saturating_add(WAR.days_to_attack.days());
+        let mut defenders = self.free_units(&garrison.machines, &[sector]);
+        defenders.retain(|id| theatre.spent_until.get(id).is_none_or(|&free_again| free_again <= date));
         let mut battle = SightedBattle {
-            date: theatre.today.saturating_add(WAR.days_to_attack.days()),
+            date,
             sectors: vec![sector],
             cause: BattleCause::OwnAttack,
             objective: self.attack_objective(theatre.contract),
             role: garrison.role(theatre.contract),
             formations: vec![target],
-            defenders: garrison.machines.iter().copied().collect(),
+            defenders,
         };
         self.add_formations(theatre.contract, &mut battle);
         self.schedule(battle);
@@ -175,21 +178,24 @@ impl Operation {
 
         let role = garrisons[weakest].role(contract);
         let own_value: BattleValue = values[attacked.clone()].iter().copied().sum();
+        let sectors: Vec<_> = attacked.clone().map(|index| SectorId(index as u32)).collect();
         let machines = |garrison: &Garrison| garrison.machines.clone();
+        let stationed: Vec<_> = garrisons[attacked].iter().flat_map(machines).collect();
+        let defenders = self.free_units(&stationed, &sectors);
         let mut battle = SightedBattle {
             date,
-            sectors: attacked.clone().map(|index| SectorId(index as u32)).collect(),
+            sectors,
             cause,
             objective: self.choose_objective(contract, role, own_value.share(1, width as u32))?,
             role,
             formations: Vec::new(),
-            defenders: garrisons[attacked].iter().flat_map(machines).collect(),
+            defenders,
         };
         let value = self.add_formations(contract, &mut battle);
         if battle.formations.is_empty() || value < battle.wanted_value(contract).share(WAR.weakest_attack, 100) {
             return None;
         }
-        if contract.has_scouts() {
+        if contract.has_scouts(theatre.force) {
             for &id in &battle.formations {
                 self.reveal(theatre, id);
             }
@@ -270,6 +276,24 @@ impl Operation {
             battle.formations.push(EnemyFormationId(index as u32));
         }
         value
+    }
+
+    /// Leaves out the machines that a battle in other sectors has pinned down, wherever they have been moved since.
+    fn free_units(&self, machines: &[MachineId], sectors: &[SectorId]) -> BTreeSet<MachineId> {
+        let mut free: BTreeSet<_> = machines.iter().copied().collect();
+        for battle in &self.sighted {
+            if !battle.sectors.iter().any(|sector| sectors.contains(sector)) {
+                free.retain(|id| !battle.defenders.contains(id));
+            }
+        }
+        free
+    }
+
+    fn has_free_units(&self, contract: &Contract, force: Force, sector: SectorId) -> bool {
+        let garrison = &self.garrisons(contract, force)[sector.index()];
+        let free = self.free_units(&garrison.machines, &[sector]);
+        let mut machines = free.into_iter().filter_map(|id| force.roster.machine(id));
+        machines.any(|machine| force.roster.readiness(machine).is_ok())
     }
 
     fn is_engaged(&self, id: EnemyFormationId) -> bool {

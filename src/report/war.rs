@@ -4,6 +4,7 @@ use jiff::civil::Date;
 
 use super::count;
 use crate::contract::{Contract, MissionGoal};
+use crate::force::Force;
 use crate::operation::{
     BattleCause, BattleKind, EnemyFormation, EnemyStatus, GoalProgress, Operation, SectorId, SightedBattle,
 };
@@ -36,12 +37,14 @@ pub struct EnemyCount {
 
 impl ComingBattle {
     /// They are in order of date.
-    pub fn all(contract: &Contract, operation: &Operation) -> Vec<Self> {
+    pub fn all(contract: &Contract, operation: &Operation, force: Force) -> Vec<Self> {
         let sighted = operation.sighted_battles().iter();
-        sighted.map(|battle| Self::of(contract, operation, battle)).collect()
+        sighted
+            .map(|battle| Self::of(contract, operation, force, battle))
+            .collect()
     }
 
-    fn of(contract: &Contract, operation: &Operation, battle: &SightedBattle) -> Self {
+    fn of(contract: &Contract, operation: &Operation, force: Force, battle: &SightedBattle) -> Self {
         let mut formations: Vec<_> = battle
             .formations
             .iter()
@@ -52,7 +55,7 @@ impl ComingBattle {
             formations.truncate(1);
             let target = formations.iter().map(|target| operation.value_of(target)).sum();
             enemy_value = operation.help_for_the_target(contract, battle) + target;
-        } else if contract.has_scouts() {
+        } else if contract.has_scouts(force) {
             enemy_value = enemy_value.min(formations.iter().map(|one| operation.value_of(one)).sum());
         } else {
             formations.clear();

@@ -9,6 +9,7 @@ use crate::campaign::{BattleId, BattleResult, Campaign, Refusal, Whereabouts, Wr
 use crate::contract::TERMS;
 use crate::force::{Duty, FormationId};
 use crate::roster::MachineId;
+use crate::unit::BattleValue;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum BattleCommand {
@@ -117,11 +118,17 @@ fn check_deployment(campaign: &Campaign, id: FormationId) -> Result<(), Refusal>
     require(can_fight, || Refusal::NobodyFit(formation.name.clone()))
 }
 
-/// One cheap unit that is sent to lose would otherwise spare the fine and the warnings for declining.
+/// One cheap unit that is sent to lose would otherwise spare the fine and the warnings for declining. Only
+/// those that open the battle count, since it may be over before the rest arrive.
 fn check_more_than_a_token(campaign: &Campaign) -> Result<(), Refusal> {
     let battle = campaign.pending_battle().ok_or(Refusal::NoBattle)?;
     let least = battle.scenario.enemy_value().share(TERMS.token_force, 100);
-    require(campaign.deployed_value() >= least, || Refusal::Token(TERMS.token_force))
+    let opening = campaign
+        .opening_units()
+        .into_iter()
+        .filter_map(|id| campaign.roster().machine(id));
+    let value: BattleValue = opening.map(|machine| campaign.roster().value(machine)).sum();
+    require(value >= least, || Refusal::Token(TERMS.token_force))
 }
 
 fn check_claim(campaign: &Campaign, id: WreckId, is_claimed: bool) -> Result<(), Refusal> {

@@ -302,3 +302,14 @@ fn every_new_campaign_has_a_short_and_near_first_offer_that_covers_most_losses()
         assert_eq!(offer.clauses.support, SupportClause::Losses(60));
     }
 }
+
+#[test]
+fn hiding_a_lance_on_a_high_roll_earns_no_premium_for_being_beyond_the_baseline() {
+    let (mut campaign, offer) = offered();
+    let at_the_baseline = terms(&campaign, offer);
+    campaign.rig_offer(12);
+    campaign.must(move_machines(&machines(&campaign)[..4], None));
+    let requirement = quote(&campaign, offer).requirement;
+    assert_eq!((requirement.baseline, requirement.required), (1, 2));
+    assert_eq!(terms(&campaign, offer), at_the_baseline);
+}

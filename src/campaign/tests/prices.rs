@@ -1,6 +1,7 @@
 //! What sending the reserve, negotiating, declining, buying wrecks out and bidding each cost, and bring.
 
 use super::*;
+use crate::battle::{Entrant, Side};
 use crate::contract::{Bid, Clause, ContractOutcome, SalvageClause, TERMS};
 use crate::roster::Machine;
 
@@ -154,4 +155,30 @@ fn the_forecast_counts_the_reserves_fee_in_the_cost() {
     campaign.must(BattleCommand::Deploy(reserve, true));
     let fee = campaign.check(&BattleCommand::Fight.into()).unwrap();
     assert!(fee > CBills::ZERO && cost_of_no_runs(&campaign).total() == fee);
+}
+
+#[test]
+fn each_refusal_raises_the_fine_until_it_is_more_than_the_battles_share() {
+    let (mut campaign, _) = attacked_with_a_reserve();
+    let share = campaign.contract().unwrap().battle_share(1);
+    for (declined, percent) in [(0, 60), (1, 80), (2, 100), (3, 120), (30, 120)] {
+        campaign.rigged_contract().declined = declined;
+        assert_eq!(
+            campaign.check(&BattleCommand::Decline.into()),
+            Ok(share.percent(percent))
+        );
+    }
+}
+
+#[test]
+fn a_reserve_that_is_still_on_its_way_does_not_make_a_token_into_a_force() {
+    let (mut campaign, [reserve, _]) = attacked_with_a_reserve();
+    let lone = *campaign.pending_battle().unwrap().present.first().unwrap();
+    let twin = Entrant::fresh(Side::Red, campaign.machine(lone).unwrap().design.clone());
+    let battle = campaign.rigged_pending_battle();
+    battle.present = BTreeSet::from([lone]);
+    battle.scenario.enemy = vec![twin; 7];
+    campaign.must(BattleCommand::Deploy(reserve, true));
+    assert!(campaign.deployed_value().share(4, 1) > campaign.pending_battle().unwrap().scenario.enemy_value());
+    assert!(campaign.refusal(BattleCommand::Fight).contains("only a token"));
 }

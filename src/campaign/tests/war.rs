@@ -563,3 +563,76 @@ fn a_forecast_learns_nothing_of_the_enemys_plans() {
     });
     assert_ne!(real, other);
 }
+
+#[test]
+fn a_lance_that_is_bound_for_one_battle_cannot_be_moved_to_open_another() {
+    let mut campaign = at_war("Guerrilla warfare", 7);
+    campaign.rig_passive_enemy();
+    let id = campaign.contract().unwrap().offer.id;
+    campaign.must(ContractCommand::Attack(id, EnemyFormationId(0)));
+    let bound = *campaign.war().sighted[0].defenders.first().unwrap();
+    let lance = campaign.toe().formation_of(bound).unwrap();
+    campaign.must(ContractCommand::Station(lance, campaign.war().enemy[1].sector));
+    let refusal = campaign.refusal(ContractCommand::Attack(id, EnemyFormationId(1)));
+    assert!(refusal.contains("free to attack"));
+}
+
+#[test]
+fn a_spent_unit_takes_no_part_in_an_attack_until_it_has_rested() {
+    for (days_spent, takes_part) in [(3, true), (4, false)] {
+        let mut campaign = at_war("Guerrilla warfare", 2);
+        campaign.rig_passive_enemy();
+        let (&lance, _) = campaign.contract().unwrap().assigned.first_key_value().unwrap();
+        let unit = campaign.members(lance)[0];
+        campaign
+            .live
+            .spent_reserves
+            .insert(unit, campaign.date() + days_spent.days());
+        campaign.attack(0);
+        assert_eq!(campaign.sent_units().contains(&unit), takes_part);
+    }
+}
+
+#[test]
+fn help_that_never_arrives_is_not_drawn_into_battle() {
+    let mut campaign = at_war("Diversionary raid", 7);
+    campaign.rig_passive_enemy();
+    campaign.rigged_operation().enemy[1].units.truncate(1);
+    campaign.attack(1);
+    campaign.rig_victory(|place| Some(if place == 0 { Fate::Crushed } else { Fate::NeverEntered }));
+    let progress = campaign.war().goal_progress(campaign.contract().unwrap()).unwrap();
+    assert_eq!(progress.count, 1);
+}
+
+#[test]
+fn a_garrison_that_has_routed_the_enemy_keeps_its_goal_when_the_quiet_ends() {
+    let long_duty = Mission {
+        months: 18,
+        ..mission("Security duty")
+    };
+    let mut campaign = landed(company(1), long_duty, 7);
+    campaign.rig_morale(Morale::Routed);
+    assert!(campaign.reach_battle() && !campaign.war().is_routed());
+    let progress = campaign.war().goal_progress(campaign.contract().unwrap()).unwrap();
+    assert!(progress.is_met && progress.count < progress.target);
+}
+
+#[test]
+fn scouts_that_cannot_take_the_field_are_no_scouts() {
+    let mut campaign = at_war("Recon raid", 2);
+    let (&lance, _) = campaign.contract().unwrap().assigned.first_key_value().unwrap();
+    let mut has_scouts = Vec::new();
+    for id in campaign.members(lance) {
+        has_scouts.push(campaign.contract().unwrap().has_scouts(campaign.force()));
+        campaign.must(PersonnelCommand::Unseat(campaign.machine(id).unwrap().crew().unwrap()));
+    }
+    assert_eq!(has_scouts, [true, true, true, false]);
+}
+
+#[test]
+fn a_waiting_battle_in_a_sector_that_does_not_exist_fails_the_audit() {
+    let mut campaign = at_war("Recon raid", 2);
+    campaign.reach_battle();
+    campaign.rigged_pending_battle().sectors = vec![SectorId(99)];
+    assert!(campaign.audit().unwrap_err().contains("no sector 99"));
+}

@@ -15,7 +15,7 @@ pub fn as_json(campaign: &Campaign, contract: Option<&Contract>) -> Value {
     let Ok(operation) = campaign.operation(contract.offer.id) else {
         return Value::Null;
     };
-    let battles = ComingBattle::all(contract, operation);
+    let battles = ComingBattle::all(contract, operation, campaign.force());
     json!({
         "title": contract.offer.title(),
         "score": contract.score,
@@ -147,7 +147,7 @@ pub fn as_table(campaign: &Campaign, contract: &Contract) -> Vec<(&'static str, 
         morale += &format!("; {} more routs it", operation.losses_to_rout());
     }
     rows.push(("Morale", morale));
-    for battle in ComingBattle::all(contract, operation) {
+    for battle in ComingBattle::all(contract, operation, campaign.force()) {
         rows.push(("Coming", battle.summary(campaign.date())));
     }
     rows

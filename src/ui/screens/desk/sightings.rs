@@ -22,7 +22,7 @@ impl Sightings {
             let Ok(operation) = campaign.operation(contract.offer.id) else {
                 continue;
             };
-            let battles = ComingBattle::all(contract, operation);
+            let battles = ComingBattle::all(contract, operation, campaign.force());
             let is_offensive = battles.iter().any(|battle| battle.cause == BattleCause::Offensive);
             let text = match &battles[..] {
                 [] => continue,

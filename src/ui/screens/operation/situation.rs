@@ -60,7 +60,7 @@ impl Situation {
 
         let mut battles = Vec::from_iter(waiting_battle(campaign, contract, operation));
         let is_battle_waiting = !battles.is_empty();
-        battles.extend(ComingBattle::all(contract, operation));
+        battles.extend(ComingBattle::all(contract, operation, campaign.force()));
         for (place, battle) in battles.iter().enumerate() {
             for id in &battle.sectors {
                 if let Some(sector) = sectors.get_mut(id.index()) {
