@@ -140,10 +140,11 @@ fn losses_wear_the_enemys_morale_down_to_a_rout_which_ends_the_work_early() {
         seen.push(window.tile("the enemy's morale"));
     });
     seen.dedup();
-    assert!(
-        seen[0] == "Steady" && seen.ends_with(&["Critical".into(), "Routed".into()]),
-        "{seen:?}"
-    );
+    // A large battle can take morale down two steps at once.
+    let mut falling = vec!["Steady", "Weakened", "Critical", "Routed"];
+    falling.retain(|step| seen.iter().any(|shown| shown == step));
+    assert_eq!(seen, falling);
+    assert!(seen.len() >= 3 && seen[0] == "Steady" && seen[seen.len() - 1] == "Routed");
     window.assert_shows(&["The enemy (Capellan Confederation) is routed", "has ended in success"]);
     assert_eq!(verdict(&mut window), ("Success".into(), 55, 1));
 }

@@ -9,6 +9,8 @@ fn speaks(mut window: Window, screen: &str, words: &[&str]) {
     let &[accept, negotiate, reject, abandon, ..] = words else {
         panic!("too few words")
     };
+    // A first offer's transport is at its best, and so cannot be negotiated.
+    window.change_campaign(|campaign| campaign.rigged_offers()[0].clauses.transport = 50);
     window.go(screen);
     window.assert_shows(&words[4..]);
     assert!(window.shows("Integrated command") && !window.shows("Broker") && !window.is_disabled(reject));
@@ -35,10 +37,6 @@ fn a_house_force_has_orders_and_a_budget() {
     let mut window = Window::open();
     window.pick("Faction", "Federated Suns");
     window.click("Start campaign");
-    // The seed is drawn at random, and a clause that is at its best cannot be negotiated.
-    let mut campaign = window.save("Iron Company");
-    campaign.rigged_offers()[0].clauses.transport = 50;
-    window.load(&campaign);
     let words = [
         "Take up",
         "Petition",
