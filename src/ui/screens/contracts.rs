@@ -39,6 +39,11 @@ impl ContractsScreen {
         self.selected = Some(offer);
     }
 
+    pub fn is_waiting_to_sign(&self, campaign: &Campaign) -> bool {
+        let mut offers = campaign.offers().iter();
+        offers.any(|offer| Some(offer.id) == self.waiting_to_sign)
+    }
+
     /// The forecast runs only while this screen is in view.
     pub fn pause_forecast(&mut self) {
         self.waiting_to_sign = None;

@@ -193,6 +193,13 @@ impl Session {
         match action {
             SessionAction::Do(Command::Battle(BattleCommand::Fight)) => self.start(CampaignTask::Fight),
             SessionAction::Do(command) => self.command(command)?,
+            // The offer would lapse while the player believed it to be signed.
+            SessionAction::AdvanceToDecision | SessionAction::OneDay
+                if self.screens.contracts.is_waiting_to_sign(&self.campaign) =>
+            {
+                let text = "The offer is not signed yet. Wait a moment for its forecast, or cancel.";
+                return Ok(Some(Notice::News(text.into())));
+            }
             SessionAction::AdvanceToDecision => {
                 if !was_advancing {
                     self.digest = Digest::new(&self.campaign);

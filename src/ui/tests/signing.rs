@@ -69,3 +69,23 @@ fn accept_asks_before_a_likely_loss_even_if_it_is_pressed_before_the_forecast_is
     window.click_each(&["Accept", "Sign anyway"]);
     window.assert_shows(&["Score +0"]);
 }
+
+#[test]
+fn time_does_not_pass_while_a_signature_waits_for_its_forecast() {
+    let slow_to_forecast = OfferTerms {
+        months: 24,
+        battle_chance: 40,
+        dice: [3, 4],
+        garrison: true,
+        ..OfferTerms::PLAIN
+    };
+    let mut window = Window::with_example(|campaign| slow_to_forecast.write_into(&mut campaign.rigged_offers()[0]));
+    let today = window.date();
+    window.click_and_go_on("Contracts");
+    window.step();
+    window.click_and_go_on("Accept");
+    window.step();
+    window.click_and_go_on("Advance to next decision");
+    window.wait_for("The offer is not signed yet");
+    assert_eq!(window.date(), today);
+}
