@@ -196,6 +196,8 @@ fn apply(palette: &Palette, style: &mut Style) {
     spacing.icon_width = 16.0;
     spacing.scroll.dormant_handle_opacity = 0.4;
     spacing.scroll.floating_allocated_width = 8.0;
+    // A bar that grew past its room under the pointer would cover the figures beside it.
+    spacing.scroll.bar_width = 7.0;
 
     let visuals = &mut style.visuals;
     visuals.panel_fill = palette.card;

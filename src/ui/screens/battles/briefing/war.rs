@@ -25,7 +25,7 @@ pub fn enemy_names_ui(ui: &mut Ui, campaign: &Campaign, battle: &PendingBattle) 
     if names.is_empty() {
         return;
     }
-    let mut text = format!("{}.", names.join(", "));
+    let mut text = format!("Against {}.", names.join(", "));
     for (seat, unit) in battle.enemy_seats.iter().zip(&battle.scenario.enemy) {
         let formation = operation.enemy_formation(seat.formation);
         if seat.has_ace
