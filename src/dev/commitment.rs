@@ -28,6 +28,9 @@ pub struct CommitmentArgs {
     /// How often each company plays its offer each way
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     plays: u64,
+    /// Pass over the month's easy offer. The targets are those for the staff's free choice
+    #[arg(long)]
+    hard: bool,
     #[command(flatten)]
     start: StartArgs,
 }
@@ -49,7 +52,7 @@ pub fn measure(args: &CommitmentArgs) -> Result<()> {
     let play_all = |variation: Variation| {
         let play = |seed| {
             let mut campaign = start.found(seed)?;
-            let offer = choose_at_the_baseline(&mut campaign)?;
+            let offer = choose_at_the_baseline(&mut campaign, args.hard)?;
             variation(&mut campaign)?;
             let input = ContractForecastInput::new(&campaign, offer)?;
             Ok(input.run(0..args.plays, |_| ControlFlow::Continue(()))?)
@@ -92,12 +95,18 @@ pub fn measure(args: &CommitmentArgs) -> Result<()> {
     misses.into_result()
 }
 
-/// A new campaign's first offer is passed over, since its terms are far safer than those of ordinary work.
-fn choose_at_the_baseline(campaign: &mut Campaign) -> Result<OfferId> {
-    let first = campaign.offers().first().context("a new company has no offer")?;
-    campaign.apply(ContractCommand::Reject(first.id))?;
+/// The offers are those of the second month, since a campaign's very first offer is far safer than ordinary work.
+fn choose_at_the_baseline(campaign: &mut Campaign, is_hard: bool) -> Result<OfferId> {
+    let first_month = campaign.date().month();
+    while campaign.date().month() == first_month {
+        campaign.next_day()?;
+    }
+    if is_hard {
+        let easiest = campaign.offers().first().context("a new company has no offer")?;
+        campaign.apply(ContractCommand::Reject(easiest.id))?;
+    }
     campaign.rig_all_offers(DICE_FOR_THE_BASELINE);
-    business::choose_offer(campaign).context("a new company has only one offer")
+    business::choose_offer(campaign).context("a new company has no offer that it can meet")
 }
 
 fn require_every_force(campaign: &mut Campaign) -> Result<()> {
