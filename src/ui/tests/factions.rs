@@ -5,12 +5,14 @@ use crate::battle::{EffectChange, Event, Side};
 use crate::unit::UnitKind;
 
 /// `words` are for signing, negotiating, rejecting and abandoning, and then any others that the offers have.
-fn speaks(mut window: Window, screen: &str, words: &[&str]) {
+fn speaks(mut window: Window, force: &str, screen: &str, words: &[&str]) {
     let &[accept, negotiate, reject, abandon, ..] = words else {
         panic!("too few words")
     };
     // A first offer's transport is at its best, and so cannot be negotiated.
-    window.change_campaign(|campaign| campaign.rigged_offers()[0].clauses.transport = 50);
+    let mut campaign = window.save(force);
+    campaign.rigged_offers()[0].clauses.transport = 50;
+    window.load(&campaign);
     window.go(screen);
     window.assert_shows(&words[4..]);
     assert!(window.shows("Integrated command") && !window.shows("Broker") && !window.is_disabled(reject));
@@ -45,7 +47,7 @@ fn a_house_force_has_orders_and_a_budget() {
         "Orders from High Command",
         "Base budget",
     ];
-    speaks(window, "Orders", &words);
+    speaks(window, "Iron Company", "Orders", &words);
 }
 
 #[test]
@@ -60,7 +62,12 @@ fn a_clan_force_has_trials_and_an_allotment() {
         "Khan",
         "Stars",
     ];
-    speaks(Window::example("Ash Fang Trinary"), "Trials", &words);
+    speaks(
+        Window::example("Ash Fang Trinary"),
+        "Ash Fang Trinary",
+        "Trials",
+        &words,
+    );
 }
 
 #[test]
@@ -74,7 +81,7 @@ fn comstar_has_mandates_and_a_stipend() {
         "Precentor",
         "Level IIs",
     ];
-    speaks(Window::example("Vigil of Dawn"), "Mandates", &words);
+    speaks(Window::example("Vigil of Dawn"), "Vigil of Dawn", "Mandates", &words);
 }
 
 #[test]
