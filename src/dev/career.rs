@@ -18,8 +18,8 @@ use crate::scenario::Library;
 /// The options that say which starts a measurement uses.
 #[derive(clap::Args)]
 pub struct StartArgs {
-    /// The seed of the first force. The figures were tuned on seeds from 1,000 up, so report on others
-    #[arg(long, default_value_t = 0)]
+    /// The seed of the first force. The figures were tuned on seeds below 200 and from 1,000 up
+    #[arg(long, default_value_t = 500)]
     first_seed: u32,
     /// A MegaMek or MekHQ folder [default: the built-in designs]
     #[arg(long, value_name = "DIR")]
