@@ -36,7 +36,7 @@ xdotool windowfocus "$window"
 settle
 
 xdotool key ctrl+3 sleep 1
-click 300 219 # the fourth offer
+settle
 shoot contracts
 click 212 653 # Accept
 click 720 337 # Assign enough
@@ -52,7 +52,11 @@ for _ in $(seq 20); do
 done
 shoot briefing
 
+press ctrl+e
+shoot operation
+
+click 65 205 # Battles
 click 790 647 # Fight
-xdotool mousemove 243 247 sleep 0.5 click 1 sleep 1 mousemove 0 719 # Watch the replay
+xdotool mousemove 243 303 sleep 0.5 click 1 sleep 1 mousemove 0 719 # Watch the replay
 press Home Next Next Next Next Next Next Next Next
 shoot replay
