@@ -20,6 +20,7 @@ mod history;
 mod name;
 mod offers;
 mod pending_battle;
+mod people;
 mod periods;
 mod priced_offer;
 mod profit;
@@ -50,11 +51,12 @@ pub use design_source::DesignSource;
 pub use forecast::{BattleForecast, BattleForecastInput, DeclineCost, UnitRisk};
 pub use founding::{ForceSize, NewCampaign};
 pub use history::{
-    BattleId, BattleReport, BattleResult, Disposition, Fallen, History, LogEntry, MonthlyBalance, PastContract,
-    UnitResult, UnshownReplay,
+    BattleId, BattleReport, BattleResult, Disposition, History, LogEntry, MonthlyBalance, PastContract, UnitResult,
+    UnshownReplay,
 };
 pub use name::is_control_character;
 pub use pending_battle::{PendingBattle, Whereabouts};
+pub use people::{Deed, FormerMember, Kill, ServiceEntry};
 pub use periods::{Period, PeriodKind};
 pub use priced_offer::PricedOffer;
 pub use profit::{Dealing, ProfitBasis, ProfitStatement, WorthBooks};
@@ -101,6 +103,8 @@ pub struct CampaignState {
     /// A formation that is not in this map has the default orders.
     pub(crate) orders: BTreeMap<FormationId, StandingOrders>,
     pub(crate) roster: Roster,
+    /// The leaders whom the player has chosen. The top formation's is the commander.
+    pub(crate) appointments: BTreeMap<FormationId, PersonId>,
     pub(crate) offers: Vec<Offer>,
     pub(crate) last_offer: OfferId,
     /// A subcontract comes after its parent.

@@ -9,6 +9,7 @@ mod luck;
 mod markers;
 mod objective;
 mod page;
+mod service;
 mod story;
 #[cfg(test)]
 mod tests;
@@ -24,6 +25,7 @@ pub use luck::{HitTally, Luck};
 pub use markers::ObjectiveMarkers;
 pub use objective::{describe_objective, describe_recorded_objective, ending, zone_news};
 pub use page::BattlePage;
+pub use service::describe_deed;
 pub use story::{BattleStory, signed, state_of};
 pub use timeline::{StepAction, Timeline, TimelineStep, UnitState};
 pub use war::{ComingBattle, EnemyCount, days_ahead, goal_standing, is_identified};

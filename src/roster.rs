@@ -1,11 +1,16 @@
 //! The machines and people that a player has: seats, repairs, healing, experience and the markets.
 
+mod background;
+mod career;
+mod health;
 mod listed_damage;
+mod lives;
 mod machine;
 mod market;
 mod names;
 mod person;
 mod placeholder;
+mod profile;
 mod rates;
 mod repair;
 mod support;
@@ -16,12 +21,16 @@ mod workshop;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use career::{Feat, years_between};
+pub use health::{Injury, Weariness};
 pub use listed_damage::{Layer, ListedDamage, ListedLocation, ListedSlot};
+pub use lives::LIVES;
 pub use machine::{Availability, Machine, Unready};
 pub use market::{CandidateId, Lot, LotId, MarketStock};
 pub use names::{person_name, place_name, world_name};
 pub use person::{Inactive, Person, Rank, Skill, Trade};
 pub use placeholder::Unmatched;
+pub use profile::Profile;
 pub use rates::{ByExperience, RATES};
 pub use workshop::Bay;
 
@@ -115,7 +124,7 @@ impl Roster {
 
     /// The machine's Battle Value as it stands, with its crew's skills.
     pub fn value(&self, machine: &Machine) -> BattleValue {
-        let skills = self.crew_of(machine).map_or(Skills::REGULAR, |crew| crew.skills);
+        let skills = self.crew_of(machine).map_or(Skills::REGULAR, Person::fighting_skills);
         if machine.is_wreck() {
             BattleValue(0)
         } else {
@@ -136,9 +145,20 @@ impl Roster {
     }
 
     pub fn add_person(&mut self, person: Person) -> PersonId {
-        let id = PersonId(self.next_id());
+        let id = self.unused_person_id();
         self.people.insert(id, person);
         id
+    }
+
+    /// Someone who has been a prisoner gets their old id back.
+    pub fn take_back(&mut self, mut person: Person) -> PersonId {
+        let id = person.former_id.take().unwrap_or_else(|| self.unused_person_id());
+        self.people.insert(id, person);
+        id
+    }
+
+    pub fn unused_person_id(&mut self) -> PersonId {
+        PersonId(self.next_id())
     }
 
     pub fn remove_machine(&mut self, id: MachineId) -> Option<Machine> {
@@ -196,9 +216,9 @@ impl Roster {
         pairings
     }
 
-    /// Wounds heal, and machines that are on their way come nearer. Returns the names of those that have come.
+    /// Wounds heal, fatigue fades, and machines that are on their way come nearer. Returns the names of those that have come.
     pub fn pass_a_day(&mut self) -> Vec<String> {
-        self.heal_for_a_day();
+        self.rest_for_a_day();
         let mut arrivals = Vec::new();
         for machine in self.machines.values_mut() {
             if machine.count_down_a_day() {

@@ -6,8 +6,8 @@ use jiff::ToSpan;
 
 use super::battle_outcome::BattleOutcome;
 use super::command::Bill;
-use super::history::Fallen;
 use super::pending_battle::SeedUse;
+use super::people::kills_in;
 use super::salvage::enemy_wrecks;
 use super::unit_outcome::UnitOutcome;
 use super::{BattleReport, BattleResult, Campaign, PendingBattle, Refusal, UnitResult};
@@ -15,7 +15,7 @@ use crate::battle::{BattleState, Entrant, Side};
 use crate::contract::{SupportClause, TERMS};
 use crate::money::{Account, CBills};
 use crate::resolve::{self, Record};
-use crate::roster::{MachineId, PersonId};
+use crate::roster::MachineId;
 
 impl BattleResult {
     /// Gives the result for the player, who is blue.
@@ -118,15 +118,24 @@ impl Campaign {
         report.holds_field = battle_outcome.field == Some(Side::Blue);
         report.enemy_losses = battle_outcome.losses(entrants, Side::Red);
         let is_field_lost = battle_outcome.field == Some(Side::Red);
+        let mut victims = report.record.as_deref().map(kills_in).unwrap_or_default().into_iter();
+        let mut crews = Vec::new();
         for (&id, end) in sent.iter().zip(&battle_outcome.units) {
+            let own_victims = victims.next().unwrap_or_default();
             let Some(machine) = self.roster().machine(id) else {
                 continue;
             };
-            let outcome = UnitOutcome::new(machine, end.clone(), is_field_lost);
+            let mut outcome = UnitOutcome::new(machine, end.clone(), is_field_lost);
+            outcome.victims = own_victims;
+            if outcome.has_fought() {
+                crews.extend(machine.crew());
+            }
             if let Some(result) = self.apply_unit_outcome(battle, id, outcome) {
                 report.units.push(result);
             }
         }
+        self.steady_nerves(&report, &crews);
+        self.note_pilots(&report);
         if let Ok(contract) = self.contract_mut(battle.contract) {
             let losses: CBills = report.units.iter().map(|unit| unit.value_lost).sum();
             if let SupportClause::Losses(percent) = contract.offer.clauses.support {
@@ -195,39 +204,6 @@ impl Campaign {
             self.contract_mut(battle.contract).ok()?.excuse(id, &before, today);
         }
         Some(result)
-    }
-
-    fn apply_crew_outcome(&mut self, battle: &PendingBattle, id: PersonId, outcome: &UnitOutcome) {
-        let Some(pilot) = self.live.roster.person_mut(id) else {
-            return;
-        };
-        pilot.wounds = outcome.wounds;
-        let mut is_promoted = false;
-        if outcome.has_fought() {
-            is_promoted = pilot.credit_battle(outcome.kills);
-        }
-        let pilot = pilot.clone();
-        if outcome.killed {
-            self.live.roster.remove_person(id);
-            self.note(format!("{} was killed at {}.", pilot.name, battle.place));
-            let fallen = Fallen::new(pilot, self.date(), format!("Killed at {}", battle.place));
-            self.history.fallen.push(fallen);
-            if let Ok(contract) = self.contract_mut(battle.contract) {
-                contract.accounts.people_lost = contract.accounts.people_lost.saturating_add(1);
-            }
-        } else if outcome.taken {
-            self.live.roster.remove_person(id);
-            self.note(format!("{} was taken prisoner at {}.", pilot.name, battle.place));
-            if let Ok(contract) = self.contract_mut(battle.contract) {
-                contract.prisoners.push(pilot);
-            }
-        } else if is_promoted {
-            self.note(format!(
-                "{} was made {}.",
-                pilot.name,
-                self.vocabulary().rank(pilot.rank)
-            ));
-        }
     }
 
     pub(super) fn blank_report(&self, battle: &PendingBattle, result: BattleResult) -> BattleReport {

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::Campaign;
 use crate::contract::{CombatRole, Contract, Fulfilment, OfferId};
 use crate::force::{Formation, FormationId, Points};
+use crate::roster::Weariness;
 use crate::unit::BattleValue;
 
 /// A formation's place in a contract. A formation that has no post is in reserve.
@@ -45,7 +46,7 @@ impl Campaign {
         let capabilities = |formation| {
             (
                 contract.ready_points(self.force(), formation),
-                self.undamaged_units(formation),
+                self.undamaged_units(formation) + self.rested_units(formation),
             )
         };
         let (id, fittest) = self
@@ -60,6 +61,14 @@ impl Campaign {
     pub fn undamaged_units(&self, formation: &Formation) -> usize {
         self.fighting_units(formation)
             .filter(|(_, machine)| machine.is_undamaged())
+            .count()
+    }
+
+    /// Counts a formation's own units that would take the field with a crew that is not tired.
+    pub fn rested_units(&self, formation: &Formation) -> usize {
+        self.fighting_units(formation)
+            .filter_map(|(_, machine)| self.roster().crew_of(machine))
+            .filter(|crew| crew.weariness() == Weariness::Fresh)
             .count()
     }
 

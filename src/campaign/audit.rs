@@ -4,6 +4,7 @@
 
 mod business;
 mod history;
+mod people;
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -28,6 +29,7 @@ impl Campaign {
         self.audit_basics()?;
         self.audit_force()?;
         self.audit_business()?;
+        self.audit_people()?;
         if let Some(battle) = &self.live.pending_battle {
             within(
                 || format!("the battle at {}", battle.place),

@@ -125,6 +125,7 @@ impl Campaign {
         if self.date().month() == 1 {
             self.live.reputation.forgive_for_a_year();
         }
+        self.review_people();
         self.restock();
         self.roll_offers();
     }
@@ -134,6 +135,7 @@ impl Campaign {
         let tech = self.faction().tech;
         let designs = |kind| self.library.catalogue().fielded_in(year, kind, tech);
         self.live.stock.restock(&self.live.roster, designs, &mut self.live.dice);
+        self.prepare_candidates();
     }
 
     /// Does and pays for a day of repairs. Returns whether the last machine has just left the workshop.

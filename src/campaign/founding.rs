@@ -86,6 +86,7 @@ impl NewCampaign {
         let mut campaign = self.open(Date::constant(self.faction.year, 1, 1), dice, toe, roster);
         campaign.book(Account::Capital, "Starting capital", capital);
         campaign.note(format!("{} was founded.", campaign.name()));
+        campaign.muster_founders();
         campaign.open_for_business();
         if let Some(first) = campaign.live.offers.first_mut() {
             first.make_first_job(self.faction, &mut Dice::new(self.seed.branch(0)));
@@ -117,6 +118,7 @@ impl NewCampaign {
             toe,
             orders: BTreeMap::new(),
             roster,
+            appointments: BTreeMap::new(),
             offers: Vec::new(),
             last_offer: OfferId::default(),
             contracts: Vec::new(),

@@ -1,17 +1,18 @@
 //! What has happened. It is only ever added to, but for old battles giving up their replays, stars, and a game
 //! master's overruling.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::ProfitBasis;
+use super::{FormerMember, ProfitBasis, ServiceEntry};
 use crate::battle::Fate;
 use crate::contract::{Contract, ContractAccounts, ContractOutcome, ForecastSummary, OfferId};
 use crate::force::Faction;
 use crate::money::{CBills, Ledger};
 use crate::resolve::Record;
-use crate::roster::{MachineId, Person, Rank};
+use crate::roster::{MachineId, PersonId};
 use crate::scenario::MapSource;
 
 const REPLAYS_KEPT: usize = 20;
@@ -22,7 +23,10 @@ pub struct History {
     pub journal: Vec<LogEntry>,
     pub contracts: Vec<PastContract>,
     pub battles: Vec<BattleReport>,
-    pub fallen: Vec<Fallen>,
+    pub fallen: Vec<FormerMember>,
+    /// Those who have retired or been dismissed.
+    pub departed: Vec<FormerMember>,
+    pub service_records: BTreeMap<PersonId, Vec<ServiceEntry>>,
     /// There is one for the founding, and one for each first of a month.
     pub monthly_balances: Vec<MonthlyBalance>,
     /// What a game master has done.
@@ -65,30 +69,6 @@ pub struct MonthlyBalance {
     pub date: Date,
     pub cash: CBills,
     pub net_worth: CBills,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fallen {
-    pub date: Date,
-    pub name: String,
-    pub rank: Rank,
-    pub battles: u32,
-    pub kills: u32,
-    /// How they were lost.
-    pub cause: String,
-}
-
-impl Fallen {
-    pub(super) fn new(person: Person, date: Date, end: String) -> Self {
-        Self {
-            date,
-            name: person.name,
-            rank: person.rank,
-            battles: person.battles,
-            kills: person.kills,
-            cause: end,
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -216,7 +196,7 @@ impl UnitResult {
             Disposition::WriteOff => "wrecked beyond repair",
             _ => "destroyed",
         };
-        format!("The {} was {fate} at {place}.", self.name)
+        format!("The {} was {fate} at {place}, with {} aboard.", self.name, self.pilot)
     }
 }
 

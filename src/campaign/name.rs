@@ -28,3 +28,17 @@ pub(super) fn check_name_length(name: &str) -> Result<(), Refusal> {
         Err(Refusal::BadName(LONGEST_NAME))
     }
 }
+
+/// Checks a name that may be left empty, such as a callsign.
+pub(super) fn check_optional_name(name: &str, what: &'static str) -> Result<(), Refusal> {
+    if name.trim().chars().count() > LONGEST_NAME {
+        Err(Refusal::TooLong {
+            what,
+            most: LONGEST_NAME,
+        })
+    } else if name.trim().contains(is_control_character) {
+        Err(Refusal::ControlCharacter)
+    } else {
+        Ok(())
+    }
+}

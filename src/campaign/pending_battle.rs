@@ -64,6 +64,7 @@ pub(super) enum SeedUse {
     StartHexes,
     Rolls,
     Forecast,
+    Injuries,
     ExportMark,
 }
 
@@ -83,6 +84,7 @@ impl PendingBattle {
             SeedUse::StartHexes => 0,
             SeedUse::Rolls => 1,
             SeedUse::Forecast => 2,
+            SeedUse::Injuries => 100,
             SeedUse::ExportMark => u64::MAX,
         })
     }
@@ -267,6 +269,7 @@ impl Campaign {
         // They are kept in order of id, so that the shape of the tree has no bearing on the result.
         let mut entrants = BTreeMap::new();
         for (formation_id, formation) in self.deployed_formations() {
+            let late_round = self.arrival_round(battle, formation_id);
             for (id, machine) in self.fighting_units(formation).filter(|(id, _)| sent.contains(id)) {
                 let Some(crew) = self.roster().crew_of(machine) else {
                     continue;
@@ -274,10 +277,10 @@ impl Campaign {
                 let entrant = Entrant {
                     condition: machine.condition.clone(),
                     pilot: crew.name.clone(),
-                    skills: crew.skills,
+                    skills: crew.fighting_skills(),
                     wounds: crew.wounds,
                     orders: self.orders(formation_id),
-                    arrives: if opening.contains(&id) { 0 } else { battle.reserve_round },
+                    arrives: if opening.contains(&id) { 0 } else { late_round },
                     ..Entrant::fresh(Side::Blue, machine.design.clone())
                 };
                 entrants.insert(id, entrant);

@@ -16,6 +16,8 @@ pub enum Dealing {
     Purchases,
     Repairs,
     Hiring,
+    /// Treatment, and what events cost or bring.
+    People,
     Interest,
     SideWork,
     GameMaster,
@@ -56,6 +58,7 @@ impl Dealing {
             Self::Purchases => "Bought above resale",
             Self::Repairs => "Repairs above value",
             Self::Hiring => "Hiring",
+            Self::People => "Care and events",
             Self::Interest => "Interest on loans",
             Self::SideWork => "Side work",
             Self::GameMaster => "The game master",

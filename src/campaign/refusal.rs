@@ -46,6 +46,18 @@ pub enum Refusal {
     NothingToRepair,
     #[error("They need {needed} experience points for that, and have {has}.")]
     TooGreen { needed: u32, has: u32 },
+    #[error("{person} cannot lead {formation}. A leader needs a seat in the formation, and the commander a duty.")]
+    CannotLead { person: String, formation: String },
+    #[error("They hold that rank already.")]
+    SameRank,
+    #[error("{what} can have at most {most} letters.")]
+    TooLong { what: &'static str, most: usize },
+    #[error("A portrait is named by its path within images/portraits, such as Pilots/Ana.png.")]
+    BadPortrait,
+    #[error("Treatment needs a doctor who is fit for duty.")]
+    NoDoctor,
+    #[error("{0} must heal first.")]
+    StillHealing(String),
     #[error("That skill cannot be bettered.")]
     AtBest,
     #[error("Only a machine that is in service can go into mothballs, and only one that is in them can come out.")]

@@ -3,7 +3,7 @@
 use jiff::civil::Weekday;
 
 use super::command::Bill;
-use super::history::{Fallen, PastContract};
+use super::history::PastContract;
 use super::{Campaign, Refusal, Stop};
 use crate::contract::{CombatRole, Contract, ContractOutcome, OfferId, TERMS};
 use crate::money::{Account, CBills};
@@ -186,6 +186,7 @@ impl Campaign {
             .contracts
             .push(PastContract::new(contract, today, outcome, basis));
         self.live.offers.clear();
+        self.retire_those_due();
         if self.contracts().is_empty() {
             self.roll_offers();
         }
@@ -194,15 +195,11 @@ impl Campaign {
 
     /// Those whom the enemy has taken come home only from a contract that succeeds.
     fn settle_prisoners(&mut self, contract: &mut Contract, outcome: ContractOutcome) {
-        for mut person in std::mem::take(&mut contract.prisoners) {
+        for person in std::mem::take(&mut contract.prisoners) {
             if outcome == ContractOutcome::Success {
-                self.note(format!("{} has been freed.", person.name));
-                person.wounds = 0;
-                self.live.roster.add_person(person);
+                self.free_prisoner(person);
             } else {
-                self.note(format!("{} was never given back.", person.name));
-                let end = format!("A prisoner on {}", contract.offer.world);
-                self.history.fallen.push(Fallen::new(person, self.date(), end));
+                self.give_up_prisoner(person, format!("A prisoner on {}", contract.offer.world));
                 contract.accounts.people_lost = contract.accounts.people_lost.saturating_add(1);
             }
         }

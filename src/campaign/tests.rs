@@ -5,6 +5,7 @@ mod loopholes;
 mod money;
 mod outcomes;
 mod pay;
+mod people;
 mod prices;
 mod profit;
 mod rigging;
@@ -21,6 +22,7 @@ use crate::contract::Fulfilment;
 use crate::force::Points;
 use crate::sweep::is_full_sweep;
 use crate::unit::{Catalogue, UnitKind};
+pub use rigging::company_after_a_kill;
 
 fn force_of(faction: &str, units: &[(UnitKind, u32)]) -> Campaign {
     NewCampaign {

@@ -175,6 +175,7 @@ impl Campaign {
                 ancestors.push(id);
             }
         }
+        self.complete_people();
         let name = their_toe.get(Toe::ROOT).map_or("", |top| &top.name);
         self.note(format!("{name} was imported, and has joined the force."));
     }

@@ -207,7 +207,8 @@ impl Campaign {
             .filter(|(_, machine)| machine.crew().is_none() && machine.trade() == mekwarrior)
             .count();
         for _ in roster.pairings().len()..empty_meks {
-            roster.add_person(Person::recruit(mekwarrior, Experience::Green, &mut self.live.dice));
+            let recruit = Person::recruit(mekwarrior, Experience::Green, &mut self.live.dice);
+            self.take_on(self.prepare_recruit(recruit), None);
         }
     }
 }

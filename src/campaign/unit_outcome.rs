@@ -1,7 +1,7 @@
 //! What a battle has done to one machine and its crew. The aftermath and the forecast both go by it.
 
-use super::Disposition;
 use super::battle_outcome::UnitEnd;
+use super::{Disposition, Kill};
 use crate::battle::{BattleState, Combatant, Fate};
 use crate::money::CBills;
 use crate::roster::Machine;
@@ -15,6 +15,8 @@ pub(super) struct UnitOutcome {
     /// These include the wounds that the crew went in with.
     pub wounds: u8,
     pub kills: u16,
+    /// Who those were. Only a battle that has a record tells.
+    pub victims: Vec<Kill>,
     pub killed: bool,
     /// The crew lived, and was left on a field that the other side held.
     pub taken: bool,
@@ -65,6 +67,7 @@ impl UnitOutcome {
             fate,
             wounds,
             kills,
+            victims: Vec::new(),
             killed,
             taken: left_behind && !killed,
             repair_price,

@@ -156,6 +156,10 @@ fn people(campaign: &Campaign) -> String {
         ("Battles", &|(_, person)| CsvCell::number(person.battles)),
         ("Kills", &|(_, person)| CsvCell::number(person.kills)),
         ("Salary", &|(_, person)| CsvCell::number(person.salary().0)),
+        ("Callsign", &|(_, person)| CsvCell::text(&person.profile.callsign)),
+        ("Age", &|(_, person)| {
+            person.age(campaign.date()).map_or(CsvCell::text(""), CsvCell::number)
+        }),
     ];
     table(columns, roster.people())
 }

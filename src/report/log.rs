@@ -264,14 +264,18 @@ impl Writer<'_> {
                 return;
             }
             Event::PilotKilled { unit } => (Decisive, format!("has its {} killed", self.crew(unit))),
-            Event::Conscious { conscious: true, .. } => (Notable, "has its pilot back awake".into()),
-            Event::Conscious { conscious: false, .. } => (Notable, "has its pilot black out".into()),
+            Event::Conscious { unit, conscious: true } => (
+                Notable,
+                format!("has its pilot{} back awake", self.pilot_in_brackets(unit)),
+            ),
+            Event::Conscious { unit, conscious: false } => (
+                Notable,
+                format!("has its pilot{} black out", self.pilot_in_brackets(unit)),
+            ),
             Event::HeatSettled { heat, .. } if heat >= 5 => (Routine, format!("is at {heat} heat")),
             Event::ShutDown { shut_down, .. } => (Notable, if shut_down { "shuts down" } else { "restarts" }.into()),
             Event::Withdrawing { .. } => (Notable, "begins to withdraw".into()),
-            Event::Removed { fate, .. } if fate.is_loss() => {
-                (Decisive, format!("is out of action: {}", Some(fate).words()))
-            }
+            Event::Removed { unit, fate } if fate.is_loss() => (Decisive, self.describe_loss(unit, fate)),
             Event::Removed { .. } => (Decisive, "leaves the field".into()),
             _ => return,
         };
@@ -282,12 +286,34 @@ impl Writer<'_> {
         }
     }
 
-    fn crew(&self, unit: UnitId) -> &'static str {
-        if self.battle[unit].design.kind() == UnitKind::Vehicle {
-            "crew"
-        } else {
-            "pilot"
+    /// Gives "pilot", or "pilot (Ana Ruiz)" for one who has a name.
+    fn crew(&self, unit: UnitId) -> String {
+        let is_vehicle = self.battle[unit].design.kind() == UnitKind::Vehicle;
+        format!(
+            "{}{}",
+            if is_vehicle { "crew" } else { "pilot" },
+            self.pilot_in_brackets(unit)
+        )
+    }
+
+    fn pilot_in_brackets(&self, unit: UnitId) -> String {
+        match self.record.setup.entrants[unit.index()].pilot.as_str() {
+            "" => String::new(),
+            name => format!(" ({name})"),
         }
+    }
+
+    /// Names the pilot who was knocked out, and the one whose kill it is.
+    fn describe_loss(&self, unit: UnitId, fate: Fate) -> String {
+        let pilot = self.pilot_in_brackets(unit);
+        let mut words = format!("{pilot} is out of action: {}", Some(fate).words());
+        if let Some(killer) = self.battle[unit].last_attacker
+            && let name = &self.record.setup.entrants[killer.index()].pilot
+            && !name.is_empty()
+        {
+            words += &format!(", a kill for {name}");
+        }
+        words.trim_start().into()
     }
 
     /// `None` for what is not worth a line of its own.

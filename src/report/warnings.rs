@@ -1,5 +1,6 @@
 //! What is wrong in a campaign, each with the place where it is put right.
 
+mod people;
 mod readiness;
 
 use super::count;
@@ -58,6 +59,7 @@ pub fn warnings(campaign: &Campaign) -> Vec<Warning> {
     readiness::warn_of_losses(campaign, &mut warnings);
     readiness::warn_of_empty_seats(campaign, &mut warnings);
     warn_of_force(campaign, &mut warnings);
+    people::warn_of_people(campaign, &mut warnings);
     warnings.0
 }
 

@@ -41,6 +41,8 @@ pub enum Unready {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Machine {
     pub design: Arc<Design>,
+    /// The name that its crew or the player has given it.
+    pub nickname: Option<String>,
     pub condition: Condition,
     pub availability: Availability,
     pub(crate) crew: Option<PersonId>,
@@ -53,9 +55,18 @@ impl Machine {
         Self {
             condition: design.fresh().clone(),
             design,
+            nickname: None,
             availability: Availability::InService,
             crew: None,
             unmatched: None,
+        }
+    }
+
+    /// Gives the name of its design, with its own name after that.
+    pub fn title(&self) -> String {
+        match &self.nickname {
+            Some(nickname) => format!("{} \"{nickname}\"", self.design.name()),
+            None => self.design.name(),
         }
     }
 

@@ -1,13 +1,14 @@
 //! One person: trade, rank, skills, experience and wounds.
 
+use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::Arc;
 
+use jiff::civil::Date;
 use serde::Deserialize;
 
-use strum::IntoEnumIterator;
-
 use super::names::person_name;
-use super::{ByExperience, RATES};
+use super::{ByExperience, Injury, PersonId, Profile, RATES};
 use crate::dice::{Dice, HIGHEST_ROLL};
 use crate::money::CBills;
 use crate::unit::{Experience, Skills, UnitKind};
@@ -183,6 +184,19 @@ pub struct Person {
     pub days_rested: u8,
     pub battles: u32,
     pub kills: u32,
+    /// A campaign gives one to anyone who joins it without.
+    pub birthday: Option<Date>,
+    /// It is shared, so that a copy of the roster copies no biographies.
+    pub profile: Arc<Profile>,
+    /// It runs from 0 up, and unlike the other skills is better when higher.
+    pub leadership: u8,
+    /// The days of rest that it would take to shed all of it.
+    pub fatigue: u8,
+    pub injuries: BTreeSet<Injury>,
+    /// The day from which they leave, if they have given notice.
+    pub retires_on: Option<Date>,
+    /// A prisoner is off the roster, and keeps here the id that their record is under.
+    pub former_id: Option<PersonId>,
 }
 
 impl Person {
@@ -206,6 +220,13 @@ impl Person {
             days_rested: 0,
             battles: 0,
             kills: 0,
+            birthday: None,
+            profile: Arc::default(),
+            leadership: 0,
+            fatigue: 0,
+            injuries: BTreeSet::new(),
+            retires_on: None,
+            former_id: None,
         }
     }
 
@@ -219,6 +240,11 @@ impl Person {
             skills,
             ..Self::new(person_name(dice), trade, experience)
         }
+    }
+
+    /// Gives the name with the callsign in it.
+    pub fn full_name(&self) -> String {
+        self.profile.name_with_callsign(&self.name)
     }
 
     /// Their experience is judged by the skills of their own trade.
@@ -284,36 +310,25 @@ impl Person {
         self.experience_points = self.experience_points.saturating_add(points);
     }
 
-    /// Adds a battle to their record, and returns whether it has earned them a higher rank.
-    pub fn credit_battle(&mut self, kills: u16) -> bool {
-        self.battles = self.battles.saturating_add(1);
-        self.kills = self.kills.saturating_add(kills.into());
-        self.earn(RATES.for_a_battle + RATES.for_a_kill * u32::from(kills));
-        let thresholds = RATES.battles_for_rank.iter();
-        let promotions = thresholds.filter(|&&battles| self.battles >= battles).count();
-        let mut military_ranks = Rank::iter().filter(|&rank| rank != Rank::Civilian);
-        let earned = military_ranks.nth(promotions).unwrap_or(Rank::Major);
-        let is_promoted = earned > self.rank;
-        self.rank = self.rank.max(earned);
-        is_promoted
-    }
-
     pub fn is_fit(&self) -> bool {
         self.wounds < UNFIT_FROM
     }
 
     /// The salary is for one month.
     pub fn salary(&self) -> CBills {
-        let percent = if self.rank >= Rank::Lieutenant {
-            RATES.officer_percent
-        } else {
-            100
-        };
+        let percent = if self.is_officer() { RATES.officer_percent } else { 100 };
         self.trade.salary(self.experience()).percent(percent)
     }
 
     pub fn hiring_fee(&self) -> CBills {
-        self.salary().times(RATES.months_of_pay_to_hire)
+        self.salary().times(RATES.months_of_pay_to_hire) + self.bounty()
+    }
+
+    /// A crew that is better than a regular asks this on being hired, by what its skill adds to Battle Value.
+    pub fn bounty(&self) -> CBills {
+        let percent_above_regular = self.skills.value_percent().saturating_sub(100);
+        let rate = RATES.bounties.get(&self.trade).copied().unwrap_or_default();
+        rate.times(percent_above_regular)
     }
 
     pub fn is_plausible(&self) -> bool {
@@ -321,5 +336,6 @@ impl Person {
             .into_iter()
             .all(|skill| self.skill(skill) <= skill.worst())
             && self.wounds <= Self::MOST_WOUNDS
+            && self.leadership <= Self::MOST_LEADERSHIP
     }
 }

@@ -19,6 +19,7 @@ pub struct Rates {
     pub(super) salary_percent: ByExperience<u16>,
     pub(super) officer_percent: u16,
     pub(super) months_of_pay_to_hire: u8,
+    pub(super) bounties: BTreeMap<Trade, CBills>,
     pub(super) battles_for_rank: Vec<u32>,
     pub(super) for_a_battle: u32,
     pub(super) for_a_kill: u32,

@@ -17,8 +17,15 @@ impl Roster {
 
     /// Gives the mean over all the patients, of whom the best doctors take as many as they can.
     pub fn days_to_heal_a_hit(&self) -> u8 {
-        let patients = self.people.values().filter(|person| person.wounds > 0).count().max(1);
-        let mut doctors: Vec<_> = self.on_duty(Trade::Doctor).collect();
+        let mut wounded = 0;
+        let mut doctors = Vec::new();
+        for person in self.people.values() {
+            wounded += usize::from(person.wounds > 0);
+            if person.trade == Trade::Doctor && person.is_fit() {
+                doctors.push(person.experience());
+            }
+        }
+        let patients = wounded.max(1);
         doctors.sort_by_key(|&experience| Reverse(experience));
         let mut untended = patients;
         let mut total_days = 0;
@@ -38,7 +45,19 @@ impl Roster {
         (u32::from(person.wounds) * u32::from(days_for_a_hit)).saturating_sub(days_done.into())
     }
 
-    pub(super) fn heal_for_a_day(&mut self) {
+    /// A day on which nobody is wounded takes one pass over the people.
+    pub(super) fn rest_for_a_day(&mut self) {
+        let mut has_patients = false;
+        for person in self.people.values_mut() {
+            person.fatigue = person.fatigue.saturating_sub(1);
+            has_patients |= person.wounds > 0;
+        }
+        if has_patients {
+            self.heal_for_a_day();
+        }
+    }
+
+    fn heal_for_a_day(&mut self) {
         let days_for_a_hit = self.days_to_heal_a_hit();
         for patient in self.people.values_mut().filter(|person| person.wounds > 0) {
             patient.days_rested = patient.days_rested.saturating_add(1);

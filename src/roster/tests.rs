@@ -152,10 +152,10 @@ fn wounds_heal_on_the_day_that_was_promised_and_sooner_with_a_better_doctor() {
         roster.person_mut(id).unwrap().wounds = 3;
         assert_eq!(roster.days_to_heal(roster.person(id).unwrap()), days);
         for _ in 1..days {
-            roster.heal_for_a_day();
+            roster.rest_for_a_day();
         }
         assert_eq!(roster.person(id).unwrap().wounds, 1);
-        roster.heal_for_a_day();
+        roster.rest_for_a_day();
         assert_eq!(roster.person(id).unwrap().wounds, 0);
     }
 }
@@ -189,7 +189,7 @@ fn battles_earn_rank_and_an_officer_is_paid_more() {
     let mut pilot = Person::new("Ace".into(), Trade::Crew(UnitKind::Mek), Experience::Regular);
     let mut promotions = Vec::new();
     for battle in 1..=20 {
-        if pilot.credit_battle(1) {
+        if pilot.credit_battle(1, Rank::Major) {
             promotions.push(battle);
         }
     }
@@ -197,7 +197,7 @@ fn battles_earn_rank_and_an_officer_is_paid_more() {
         (promotions, pilot.rank, pilot.salary()),
         (vec![4, 10, 20], Rank::Lieutenant, CBills(1_800))
     );
-    assert_eq!((pilot.kills, pilot.experience_points), (20, 40));
+    assert_eq!((pilot.kills, pilot.experience_points), (20, 20 * (3 + 2)));
 }
 
 #[test]

@@ -31,12 +31,17 @@ pub fn to_text(campaign: &Campaign) -> Result<String, SaveFault> {
 }
 
 pub fn from_text(text: &str) -> Result<Campaign, SaveFault> {
-    let save: v2::Save = match readable_version(text)? {
+    let version = readable_version(text)?;
+    let save: v2::Save = match version {
         1 => parse::<v1::Save>(text)?.try_into().map_err(SaveFault::Inconsistent)?,
         _ => parse(text)?,
     };
     let mut campaign = live::restore_campaign(save).map_err(SaveFault::Inconsistent)?;
     campaign.audit().map_err(SaveFault::Inconsistent)?;
+    if version == 1 {
+        campaign.make_records_from_history();
+    }
+    campaign.complete_people();
     campaign.rate_unrated_offers();
     campaign.begin_operations();
     // Format 1 kept no books on net worth, and opening them needs the prices of the running game.

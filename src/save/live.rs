@@ -11,6 +11,7 @@ mod contract;
 mod design;
 mod force;
 mod operation;
+mod people;
 mod replay;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -3,6 +3,7 @@ mod digest;
 mod editing;
 mod formats;
 pub mod mutation;
+mod people;
 mod released;
 mod replays;
 mod writing;

@@ -104,13 +104,16 @@ pub(super) fn assign(campaign: &mut Campaign, taking_stock: bool) {
     attempt(campaign, ContractCommand::AssignEnough);
 }
 
-/// A formation is battered if any of its units is damaged or unready, or if it is under strength.
+/// A formation is battered if any of its units is damaged, tired or unready, or if it is under strength.
 fn is_battered(campaign: &Campaign, id: FormationId) -> bool {
     let Some(formation) = campaign.toe().get(id) else {
         return false;
     };
     let base_size = campaign.organisation().base().size as usize;
-    campaign.undamaged_units(formation) < formation.members().len().max(base_size)
+    let sound_units = campaign
+        .undamaged_units(formation)
+        .min(campaign.rested_units(formation));
+    sound_units < formation.members().len().max(base_size)
 }
 
 /// Finds a contract's smallest formation, if its requirement would be met without it.

@@ -1,10 +1,17 @@
-//! Filling seats and support posts, and spending experience.
+//! Filling seats and support posts, spending experience, and treating lasting wounds.
 
 use std::cmp::Reverse;
 
+use jiff::ToSpan;
+
 use super::attempt;
 use crate::campaign::{Campaign, PersonnelCommand};
-use crate::roster::{Machine, MachineId, Person, Skill, Trade};
+use crate::money::CBills;
+use crate::roster::{LIVES, Machine, MachineId, Person, PersonId, Trade};
+
+const SPARE_CASH_PERCENT: u8 = 3;
+/// A patient is back on duty within this many days of being treated.
+const DAYS_FOR_TREATMENT: i64 = 14;
 
 pub(super) fn hire_and_train(campaign: &mut Campaign) {
     fill_seats(campaign);
@@ -17,19 +24,48 @@ pub(super) fn hire_and_train(campaign: &mut Campaign) {
     let lessons: Vec<_> = campaign
         .roster()
         .people()
-        .filter_map(|(id, person)| Some(PersonnelCommand::Train(id, skill_to_train(person)?)))
+        .filter_map(|(id, person)| next_lesson(id, person))
         .collect();
     for lesson in lessons {
         attempt(campaign, lesson);
     }
+    treat_injuries(campaign);
 }
 
-/// Each person trains the skill that is cheapest, which keeps gunnery and piloting in step.
-fn skill_to_train(person: &Person) -> Option<Skill> {
+/// Each person trains the skill that is cheapest, which keeps them in step. Only officers train their leadership.
+fn next_lesson(id: PersonId, person: &Person) -> Option<PersonnelCommand> {
     let skills = person.trade.skills().iter();
-    let priced = skills.filter_map(|&skill| Some((skill, person.training_cost(skill)?)));
-    let (skill, cost) = priced.min_by_key(|&(_, cost)| cost)?;
-    (cost <= person.experience_points).then_some(skill)
+    let priced = skills.filter_map(|&skill| Some((PersonnelCommand::Train(id, skill), person.training_cost(skill)?)));
+    let leadership = person
+        .leadership_cost()
+        .filter(|_| person.is_officer() && person.trade.is_crew())
+        .map(|cost| (PersonnelCommand::TrainLeadership(id), cost));
+    let (lesson, cost) = priced.chain(leadership).min_by_key(|&(_, cost)| cost)?;
+    (cost <= person.experience_points).then_some(lesson)
+}
+
+/// Treatment takes a crew off duty for weeks, so it waits until the force is between jobs or on its way to one.
+fn treat_injuries(campaign: &mut Campaign) {
+    let landing = campaign.date().saturating_add(DAYS_FOR_TREATMENT.days());
+    if campaign.contracts().iter().any(|contract| contract.start() < landing) {
+        return;
+    }
+    let treatments: Vec<_> = campaign
+        .roster()
+        .people()
+        .filter(|(_, person)| person.trade.is_crew() && person.retires_on.is_none())
+        .filter_map(|(id, person)| Some(PersonnelCommand::Treat(id, *person.injuries.first()?)))
+        .collect();
+    for treatment in treatments {
+        if LIVES.price_of_treatment <= spare_cash(campaign) {
+            attempt(campaign, treatment);
+        }
+    }
+}
+
+/// The most that the staff spends at a time on something that the force could do without.
+fn spare_cash(campaign: &Campaign) -> CBills {
+    campaign.cash().percent(SPARE_CASH_PERCENT)
 }
 
 /// A seat in the TO&E that is empty, or whose crew is in hospital.
@@ -88,11 +124,13 @@ impl OpenSeat {
     }
 }
 
-/// Gives the command that hires the first of the best candidates in the market, or else a recruit.
+/// Gives the command that hires the first of the best candidates in the market, or else a recruit. A bounty is
+/// paid only out of spare cash.
 fn hire(campaign: &Campaign, trade: Trade, seat: Option<MachineId>) -> PersonnelCommand {
     let candidates = campaign.stock().candidates.iter();
     let best = candidates
         .filter(|(_, person)| person.trade == trade)
+        .filter(|(_, person)| person.bounty() == CBills::ZERO || person.bounty() <= spare_cash(campaign))
         .min_by_key(|(_, person)| Reverse(person.experience()));
     match best {
         Some((&id, _)) => PersonnelCommand::Hire(id, seat),

@@ -17,7 +17,6 @@ impl Campaign {
         let history = &self.history;
         audit_dates("the ledger", history.ledger.entries().iter().map(|entry| entry.date))?;
         audit_dates("the journal", history.journal.iter().map(|entry| entry.date))?;
-        audit_dates("the fallen", history.fallen.iter().map(|fallen| fallen.date))?;
         audit_dates(
             "the reckonings",
             history

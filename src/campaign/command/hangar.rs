@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Bill;
+use crate::campaign::name::check_optional_name;
 use crate::campaign::refusal::require;
 use crate::campaign::{Campaign, Refusal};
 use crate::roster::{Availability, MachineId, RATES};
@@ -15,6 +16,8 @@ pub enum HangarCommand {
     StopRepair(MachineId),
     /// Puts it into mothballs if `true`, and takes it out of them if `false`.
     Mothball(MachineId, bool),
+    /// Gives it a name of its own. An empty one takes its name away.
+    Name(MachineId, String),
     /// Gives a placeholder its design.
     Match(MachineId, Arc<Design>, Box<Condition>),
     /// Strikes a placeholder off.
@@ -39,6 +42,10 @@ impl HangarCommand {
                 };
                 require(campaign.machine(*id)?.availability == needed, || Refusal::NotAtHand)?;
                 campaign.check_machine_not_deployed(*id)?;
+            }
+            Self::Name(id, name) => {
+                campaign.machine(*id)?;
+                check_optional_name(name, "A machine's name")?;
             }
             Self::Match(id, design, condition) => {
                 check_placeholder(campaign, *id)?;
@@ -65,6 +72,10 @@ impl HangarCommand {
                 } else {
                     Availability::Awaited(RATES.days_to_reactivate)
                 };
+            }
+            Self::Name(id, name) => {
+                let name = name.trim();
+                roster.machine_mut(id).ok_or(Refusal::Gone)?.nickname = (!name.is_empty()).then(|| name.into());
             }
             Self::Match(id, design, condition) => roster.match_design(id, design, *condition),
             Self::Discard(id) => campaign.remove_machine(id),

@@ -92,7 +92,7 @@ impl GameMasterEdit {
             Self::AddPerson(mut person) => {
                 person.name = person.name.trim().into();
                 let log_entry = format!("Added {}, {} {}", person.name, person.trade, person.skill_figures());
-                roster.add_person(person);
+                campaign.take_on(person, None);
                 log_entry
             }
             Self::SetPerson(id, mut edited) => {

@@ -48,7 +48,7 @@ fn every_deployed_unit_comes_back_as_the_record_left_it_or_is_reported_lost() {
             assert_eq!(kept, (!result.disposition.is_gone()).then_some(&unit.condition));
             let pilot = roster.person(before.machine(result.machine).unwrap().crew().unwrap());
             let is_home = !result.killed && !result.taken_prisoner;
-            let earned = 1 + u32::from(unit.tally.kills);
+            let earned = 3 + 2 * u32::from(unit.tally.kills);
             assert_eq!(
                 pilot.map(|person| (person.wounds, person.experience_points)),
                 is_home.then_some((unit.crew.wounds, earned))
@@ -211,7 +211,11 @@ fn a_reserve_arrives_late_and_is_spent_and_a_force_assigned_elsewhere_cannot_joi
         .zip(&sent)
         .filter(|(entrant, _)| entrant.arrives > 0)
         .map(|(entrant, &id)| (id, entrant.arrives));
-    let round = campaign.contract().unwrap().offer.clauses.command.reserve_round();
+    let leadership = campaign
+        .person(campaign.leader_of(reserve).unwrap())
+        .unwrap()
+        .leadership;
+    let round = campaign.contract().unwrap().offer.clauses.command.reserve_round() - leadership;
     let mut reserves = campaign.members(reserve)[..4].to_vec();
     reserves.sort();
     assert_eq!(

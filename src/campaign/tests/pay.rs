@@ -203,7 +203,8 @@ fn a_giant_formation_opens_with_its_five_best_and_the_rest_come_as_reserves_do()
     let mut own = setup.entrants[..sent.len()].to_vec();
     own.sort_by_key(|entrant| (std::cmp::Reverse(entrant.value()), entrant.arrives));
     let rounds: Vec<_> = own.iter().map(|entrant| entrant.arrives).collect();
-    let late = campaign.pending_battle().unwrap().reserve_round;
+    // The commander leads it, and has a level of leadership.
+    let late = campaign.pending_battle().unwrap().reserve_round - 1;
     assert_eq!(rounds, [[0; 5].as_slice(), &[late; 7]].concat());
 }
 

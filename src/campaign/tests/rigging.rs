@@ -3,7 +3,7 @@
 use jiff::ToSpan;
 
 use crate::battle::Objective;
-use crate::campaign::{BattleReport, Campaign, PendingBattle};
+use crate::campaign::{BattleCommand, BattleReport, Campaign, PendingBattle};
 use crate::contract::{Contract, Difficulty, Morale, Offer, OfferId};
 use crate::money::{CBills, Loan};
 use crate::operation::{BattleCause, Operation, SectorId, SightedBattle};
@@ -116,4 +116,20 @@ impl Campaign {
         let report = self.history.battles.last().expect("there has been a battle");
         report.record.as_ref().expect("the battle has a replay")
     }
+}
+
+/// A company whose first battle, just fought, has brought it a kill.
+pub fn company_after_a_kill() -> Campaign {
+    for seed in 1..20 {
+        let mut campaign = super::company(seed);
+        super::play_to_battle(&mut campaign);
+        for formation in campaign.forces() {
+            campaign.apply(BattleCommand::Deploy(formation, true)).ok();
+        }
+        campaign.must(BattleCommand::Fight);
+        if campaign.history.battles[0].units.iter().any(|unit| unit.kills > 0) {
+            return campaign;
+        }
+    }
+    panic!("no battle brought a kill")
 }

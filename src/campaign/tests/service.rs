@@ -240,7 +240,7 @@ fn training_earns_experience_and_counts_only_on_cadre_duty() {
         campaign
             .roster()
             .people()
-            .filter(|(_, person)| person.experience_points == 2)
+            .filter(|(_, person)| person.experience_points == 2 * 2)
             .count(),
         4
     );

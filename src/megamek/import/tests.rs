@@ -421,7 +421,7 @@ fn a_missing_design_is_a_placeholder_until_it_is_matched() {
 
     let mut import = read(HERONS).unwrap();
     import.match_design("Maul ML-9X", Catalogue::built_in().named("Maul ML-1").unwrap());
-    assert_eq!(import.roster(), herons.roster());
+    assert_eq!(import.transfer.create().unwrap().roster(), herons.roster());
 }
 
 #[test]

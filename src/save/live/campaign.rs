@@ -15,6 +15,7 @@ same_fields! {
     name, faction, difficulty, date, dice, rules, uses_boards, organisation, table, toe, orders, roster, offers,
     last_offer, contracts, operations, renown = reputation, stock, loans, last_loan, solvency, spent = spent_reserves, delegated, is_game_master,
     salvage = pending_salvage, last_wreck, engagement = pending_battle, worth_books,
+    appointments,
 }
 same_variants!(Solvency for campaign::Solvency: Sound, Notice(day), Bankrupt);
 same_variants!(Chore for campaign::Chore: Repairs, Replacement, Assignment, Deployment, Business);
@@ -27,7 +28,7 @@ same_fields! {
 }
 same_fields!(Scenario for scenario::Scenario: terrain, board, objective, enemy, convoy);
 
-same_fields!(History for campaign::History: ledger, journal, contracts, battles, fallen, reckonings = monthly_balances, interventions = game_master_log);
+same_fields!(History for campaign::History: ledger, journal, contracts, battles, fallen, departed, service_records, reckonings = monthly_balances, interventions = game_master_log);
 same_fields! {
     PastContract for campaign::PastContract:
     id, title, employer, signed, end, outcome, score, warnings, estimate, expectation, books = accounts, basis,
@@ -36,7 +37,7 @@ same_variants!(ProfitBasis for campaign::ProfitBasis: NetWorth(books), SideWork,
 same_fields!(WorthBooks for campaign::WorthBooks: worth_at_signing, dealings);
 same_variants! {
     Dealing for campaign::Dealing:
-    Purchases, Repairs, Hiring, Interest, SideWork, GameMaster, ImportedUnits, PaidBeforeImport, Other,
+    Purchases, Repairs, Hiring, People, Interest, SideWork, GameMaster, ImportedUnits, PaidBeforeImport, Other,
 }
 same_variants!(BattleResult for campaign::BattleResult: Victory, Draw, Defeat, Declined);
 same_fields! {
@@ -44,7 +45,6 @@ same_fields! {
     machine, name, pilot, fate, disposition, points_lost, repair_price, value_lost, wounds, killed, taken = taken_prisoner, kills,
 }
 same_variants!(Disposition for campaign::Disposition: Returned, Recovered, WriteOff, Captured, Destroyed);
-same_fields!(Fallen for campaign::Fallen: date, name, rank, battles, kills, end = cause);
 same_fields!(Reckoning for campaign::MonthlyBalance: date, cash, net_worth);
 
 pub fn save_campaign(live: &campaign::Campaign) -> Result<v2::Save, serde_json::Error> {

@@ -25,10 +25,6 @@ same_fields!(Bay for roster::Bay: machine, minutes);
 same_fields!(Stock for roster::MarketStock: lots, candidates, last_id);
 same_fields!(Lot for roster::Lot: design, price);
 
-same_fields! {
-    Person for roster::Person:
-    name, trade, rank, skills, craft, experience_points, wounds, days_rested, battles, kills,
-}
 same_variants! {
     Trade for roster::Trade:
     Crew(kind), Technician, Doctor, Administrator, Hand(kind), Assistant, Inactive(why),
@@ -52,6 +48,7 @@ impl SavedForm<roster::Machine> for v2::Machine {
             design,
             condition,
             keeping: SavedForm::save(&live.availability),
+            nickname: live.nickname.clone(),
             crew: SavedForm::save(&live.crew),
             unmatched: SavedForm::save(&live.unmatched),
         }
@@ -63,6 +60,7 @@ impl SavedForm<roster::Machine> for v2::Machine {
             design: Arc::new(design),
             condition,
             availability: self.keeping.restore()?,
+            nickname: self.nickname,
             crew: self.crew.restore()?,
             unmatched: restore_part("unmatched", self.unmatched)?,
         })

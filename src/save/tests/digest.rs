@@ -191,7 +191,12 @@ fn replay_lines(record: &Record, lines: &mut Vec<String>) {
         record.events.len(),
         record.reasons.len()
     ));
-    for line in report::log(record, ["Blue", "Red"]) {
+    // The log of format 1's release named no pilots. They are compared below.
+    let mut nameless = record.clone();
+    for entrant in &mut nameless.setup.entrants {
+        entrant.pilot.clear();
+    }
+    for line in report::log(&nameless, ["Blue", "Red"]) {
         let text = format!("  {}: {} {} {}", line.round, line.text, line.dice, line.modifiers);
         lines.push(text.trim_end().to_owned());
     }

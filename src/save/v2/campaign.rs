@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     BattleResult, Bay, Blueprint, Board, CBills, Chore, Condition, Contract, Difficulty, EnemySeat, Entrant,
-    Experience, FactionKey, Fallen, FormationId, FormationTable, Ground, Keeping, LedgerEntry, ListedDamage, Loan,
-    MachineId, Objective, Offer, OfferId, Operation, OptionalRules, Orders, PastContract, Person, PersonId, Reckoning,
-    Renown, Solvency, Toe, UnitKind, UnitResult, WorthBooks,
+    Experience, FactionKey, FormationId, FormationTable, FormerMember, Ground, Keeping, LedgerEntry, ListedDamage,
+    Loan, MachineId, Objective, Offer, OfferId, Operation, OptionalRules, Orders, PastContract, Person, PersonId,
+    Reckoning, Renown, ServiceEntry, Solvency, Toe, UnitKind, UnitResult, WorthBooks,
 };
 use crate::save::v1::is_default;
 
@@ -37,6 +37,8 @@ pub struct Live {
     pub toe: Toe,
     pub orders: BTreeMap<FormationId, Orders>,
     pub roster: Roster,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub appointments: BTreeMap<FormationId, PersonId>,
     pub offers: Vec<Offer>,
     pub last_offer: OfferId,
     pub contracts: Vec<Contract>,
@@ -79,6 +81,8 @@ pub struct Machine {
     pub design: Blueprint,
     pub condition: Condition,
     pub keeping: Keeping,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub nickname: Option<String>,
     pub crew: Option<PersonId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unmatched: Option<Unmatched>,
@@ -159,7 +163,11 @@ pub struct History {
     pub journal: Vec<(Date, String)>,
     pub contracts: Vec<PastContract>,
     pub battles: Vec<BattleReport>,
-    pub fallen: Vec<Fallen>,
+    pub fallen: Vec<FormerMember>,
+    #[serde(default)]
+    pub departed: Vec<FormerMember>,
+    #[serde(default)]
+    pub service_records: BTreeMap<PersonId, Vec<ServiceEntry>>,
     pub reckonings: Vec<Reckoning>,
     pub interventions: Vec<(Date, String)>,
 }

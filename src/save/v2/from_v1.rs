@@ -81,6 +81,7 @@ fn live(old: v1::Live) -> Result<Live, String> {
         toe: old.toe,
         orders: old.orders,
         roster: roster(old.roster)?,
+        appointments: BTreeMap::new(),
         offers: old.offers.into_iter().map(offer).collect(),
         last_offer: old.last_offer,
         contracts: old.contracts.into_iter().map(contract).collect(),
@@ -153,7 +154,7 @@ fn contract(old: v1::Contract) -> Contract {
         fought: old.fought,
         declined: old.declined,
         opening_morale: old.morale,
-        prisoners: old.prisoners,
+        prisoners: old.prisoners.into_iter().map(Into::into).collect(),
         books: old.books,
     }
 }
@@ -173,7 +174,7 @@ fn roster(old: v1::Roster) -> Result<Roster, String> {
     }
     Ok(Roster {
         machines,
-        people: old.people,
+        people: old.people.into_iter().map(|(id, person)| (id, person.into())).collect(),
         workshop: old.workshop,
         last_id: old.last_id,
     })
@@ -184,6 +185,7 @@ fn machine(old: v1::Machine) -> Result<Machine, String> {
         condition: condition(&old.condition, &old.design)?,
         design: blueprint(old.design),
         keeping: old.keeping,
+        nickname: None,
         crew: old.crew,
         unmatched: old.unmatched.map(unmatched).transpose()?,
     })
@@ -202,7 +204,7 @@ fn stock(old: v1::Stock) -> Stock {
     });
     Stock {
         lots: numbered(lots),
-        candidates: numbered(old.candidates),
+        candidates: numbered(old.candidates.into_iter().map(Into::into)),
         last_id,
     }
 }
@@ -344,11 +346,13 @@ fn condition(old: &v1::Condition, design: &v1::Blueprint) -> Result<Condition, S
 
 fn history(old: v1::History) -> History {
     History {
-        ledger: old.ledger,
+        ledger: old.ledger.into_iter().map(Into::into).collect(),
         journal: old.journal,
         contracts: old.contracts.into_iter().map(Into::into).collect(),
         battles: old.battles.into_iter().map(battle_report).collect(),
-        fallen: old.fallen,
+        fallen: old.fallen.into_iter().map(Into::into).collect(),
+        departed: Vec::new(),
+        service_records: BTreeMap::new(),
         reckonings: old.reckonings,
         interventions: old.interventions,
     }

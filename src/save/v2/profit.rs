@@ -44,6 +44,7 @@ pub enum Dealing {
     Purchases,
     Repairs,
     Hiring,
+    People,
     Interest,
     SideWork,
     GameMaster,

@@ -2,6 +2,7 @@
 
 mod briefing;
 mod debrief;
+mod pilots;
 mod result_entry;
 mod salvage;
 
@@ -21,6 +22,8 @@ const PICKER_WIDTH: f32 = 320.0;
 pub struct BattlesScreen {
     /// The past battle that the player has asked for. With none, it is today's or else the latest.
     chosen: Option<usize>,
+    /// The replay of the chosen battle is to open after so many events.
+    moment: Option<usize>,
     briefing: Briefing,
     debrief: Option<Debrief>,
     /// The battle that the player has asked to watch before knowing its result.
@@ -46,6 +49,12 @@ impl BattlesScreen {
 
     pub fn show(&mut self, battle: usize) {
         self.chosen = Some(battle);
+        self.debrief = None;
+    }
+
+    pub fn show_moment(&mut self, battle: usize, moment: usize) {
+        self.chosen = Some(battle);
+        self.moment = Some(moment);
     }
 
     /// Calls off the work that a change to the campaign has overtaken, whichever screen is showing.
@@ -72,9 +81,11 @@ impl BattlesScreen {
             };
             self.debrief.take_if(|debrief| debrief.index != index);
             let new_debrief = || Debrief::new(index, campaign, report, chance_to_win, unseen == Some(index));
-            self.debrief
-                .get_or_insert_with(new_debrief)
-                .ui(ui, page, report, picker);
+            let debrief = self.debrief.get_or_insert_with(new_debrief);
+            if let Some(moment) = self.moment.take() {
+                debrief.open_replay_at(ui, moment);
+            }
+            debrief.ui(ui, page, report, picker);
         } else if let Some(pending_battle) = campaign.pending_battle() {
             // This is the place in the history that today's battle will take.
             let battle = battles.len();

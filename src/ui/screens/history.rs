@@ -5,11 +5,12 @@ mod service;
 
 use eframe::egui::Ui;
 
-use crate::campaign::{BattleCommand, BattleId, Campaign, Command, LogEntry, PastContract};
+use crate::campaign::{BattleCommand, BattleId, Campaign, Command, FormerMember, LogEntry, PastContract};
 use crate::report::count;
 use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::books::books_ui;
 use crate::ui::shared::page::Page;
+use crate::ui::shared::person::person_link;
 use crate::ui::theme::{DETAIL_WIDTH, palette};
 use crate::ui::widgets::chance::expected_success;
 use crate::ui::widgets::table::{Cells, Column, Table};
@@ -23,6 +24,7 @@ enum HistoryTab {
     Contracts,
     Battles,
     Fallen,
+    Departed,
     GameMasterLog,
 }
 
@@ -47,6 +49,9 @@ impl HistoryScreen {
                     (HistoryTab::Battles, "Past battles"),
                     (HistoryTab::Contracts, "Past service"),
                 ];
+                if !history.departed.is_empty() {
+                    tabs.insert(0, (HistoryTab::Departed, "Those who left"));
+                }
                 if !history.game_master_log.is_empty() {
                     tabs.insert(0, (HistoryTab::GameMasterLog, "Game master's log"));
                 }
@@ -59,7 +64,8 @@ impl HistoryScreen {
                     }
                 }
                 HistoryTab::Battles => battles_ui(ui, page),
-                HistoryTab::Fallen => fallen_ui(ui, campaign),
+                HistoryTab::Fallen => former_members_ui(ui, page, &history.fallen),
+                HistoryTab::Departed => former_members_ui(ui, page, &history.departed),
                 HistoryTab::GameMasterLog => {
                     let table = Table(&[Column::text("Date", 104.0), Column::wide("What was done")][..]);
                     list_ui(
@@ -151,7 +157,7 @@ fn battles_ui(ui: &mut Ui, page: &mut Page) {
     );
 }
 
-fn fallen_ui(ui: &mut Ui, campaign: &Campaign) {
+fn former_members_ui(ui: &mut Ui, page: &mut Page, members: &[FormerMember]) {
     const TABLE: Table = Table(&[
         Column::text("Date", 98.0),
         Column::wide("Name"),
@@ -159,19 +165,17 @@ fn fallen_ui(ui: &mut Ui, campaign: &Campaign) {
         Column::number("Battles", 64.0),
         Column::number("Kills", 56.0),
     ]);
-    list_ui(
-        ui,
-        TABLE,
-        &campaign.history().fallen,
-        "Nobody has been lost.",
-        |cells, _, fallen| {
-            cells.text(muted(short_date(fallen.date)));
-            cells.text(format!("{} {}", campaign.vocabulary().rank(fallen.rank), fallen.name));
-            cells.text(&fallen.cause);
-            cells.figure(fallen.battles);
-            cells.figure(fallen.kills);
-        },
-    );
+    list_ui(ui, TABLE, members, "Nobody has been lost.", |cells, _, former| {
+        cells.text(muted(short_date(former.date)));
+        let name = format!("{} {}", page.campaign.vocabulary().rank(former.rank), former.name);
+        match former.id {
+            Some(id) => cells.with(|ui| person_link(ui, page, id, &name)),
+            None => cells.text(name),
+        }
+        cells.text(&former.cause);
+        cells.figure(former.battles);
+        cells.figure(former.kills);
+    });
 }
 
 fn past_ui(ui: &mut Ui, campaign: &Campaign, past: &PastContract) {

@@ -1,26 +1,36 @@
-//! The People screen.
+//! The People screen: the list of everyone, and each one's own page.
+
+mod dossier;
 
 use std::collections::BTreeMap;
 
 use eframe::egui::Ui;
 
 use crate::campaign::{Command, PersonnelCommand};
+use crate::force::Toe;
 use crate::report::count;
 use crate::report::csv::CsvSheet;
-use crate::roster::{Person, PersonId, RATES, Roster, Trade};
+use crate::roster::{Person, PersonId, RATES, Roster, Trade, Weariness};
 use crate::ui::memo::remembered;
 use crate::ui::shared::export::ExportSubject;
 use crate::ui::shared::game_master::GameMasterEditor;
 use crate::ui::shared::page::Page;
-use crate::ui::shared::person::person_ui;
+use crate::ui::shared::person::{leader_ui, person_ui};
 use crate::ui::shared::screen::Screen;
 use crate::ui::theme::{DETAIL_WIDTH, palette};
 use crate::ui::widgets::table::{Column, SortableColumn, Sorting, Table, columns_of};
-use crate::ui::widgets::{self, ANY_SKILL, Tile, muted, tall_card, text_field, tiles, tinted, title_bar};
+use crate::ui::widgets::{self, ANY_SKILL, Tile, capitalised, muted, tall_card, text_field, tiles, tinted, title_bar};
+use dossier::Dossier;
 
 /// Ranks, skills and counts are sorted from the highest.
-const COLUMNS: [SortableColumn<PersonRow>; 9] = [
+const COLUMNS: [SortableColumn<PersonRow>; 11] = [
     Column::wide("Name").sorted_by(|a, b| a.person.name.cmp(&b.person.name)),
+    Column::text("Callsign", 110.0)
+        .only_if_roomy()
+        .sorted_by(|a, b| a.person.profile.callsign.cmp(&b.person.profile.callsign)),
+    Column::number("Age", 52.0)
+        .only_if_roomy()
+        .sorted_by(|a, b| a.person.birthday.cmp(&b.person.birthday)),
     Column::text("Rank", 110.0)
         .optional()
         .sorted_by(|a, b| b.person.rank.cmp(&a.person.rank)),
@@ -29,7 +39,7 @@ const COLUMNS: [SortableColumn<PersonRow>; 9] = [
         .hint(ANY_SKILL)
         .sorted_by(|a, b| b.skill().cmp(&a.skill())),
     Column::wide("Machine").optional().sorted_by(|a, b| a.seat.cmp(&b.seat)),
-    Column::text("Health", 62.0).sorted_by(|a, b| b.person.wounds.cmp(&a.person.wounds)),
+    Column::text("Health", 84.0).sorted_by(|a, b| b.ailments().cmp(&a.ailments())),
     Column::number("XP", 44.0)
         .hint("Experience points to spend. Those who have enough for a skill are marked.")
         .sorted_by(|a, b| b.person.experience_points.cmp(&a.person.experience_points)),
@@ -44,6 +54,8 @@ pub struct PeopleScreen {
     selected: Option<PersonId>,
     search: String,
     sorting: Sorting,
+    /// While it is open, it takes the place of the list.
+    dossier: Option<Dossier>,
 }
 
 struct PersonRow {
@@ -57,10 +69,29 @@ impl PersonRow {
     fn skill(&self) -> impl Ord + use<> {
         (self.person.experience(), self.person.skills.value_percent())
     }
+
+    fn ailments(&self) -> impl Ord + use<> {
+        (self.person.wounds, self.person.weariness(), self.person.injuries.len())
+    }
 }
 
 impl PeopleScreen {
+    pub fn show(&mut self, id: PersonId) {
+        self.selected = Some(id);
+        self.dossier = Some(Dossier::new(id));
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
+        let Some(dossier) = &mut self.dossier else {
+            return self.list_ui(ui, page);
+        };
+        if !dossier.ui(ui, page) {
+            self.dossier = None;
+            ui.request_repaint();
+        }
+    }
+
+    fn list_ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let roster = page.campaign.roster();
         let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH - 20.0);
         tall_card(&mut main, |ui| {
@@ -77,6 +108,7 @@ impl PeopleScreen {
             });
             let support = remembered(ui, &(), || support_of(roster));
             tiles(ui, (*support).clone());
+            leader_ui(ui, page, Toe::ROOT);
             self.table_ui(ui, page);
         });
         let selected = self.selected.and_then(|id| Some((id, roster.person(id)?)));
@@ -94,11 +126,12 @@ impl PeopleScreen {
     fn rows(&self, roster: &Roster) -> Vec<PersonRow> {
         let mut seats: BTreeMap<_, _> = roster
             .machines()
-            .filter_map(|(_, machine)| Some((machine.crew()?, machine.design.name())))
+            .filter_map(|(_, machine)| Some((machine.crew()?, machine.title())))
             .collect();
         let mut rows = Vec::new();
         for (id, person) in roster.people() {
-            if widgets::matches(&format!("{} {}", person.name, person.trade), &self.search) {
+            let words = || format!("{} {} {}", person.name, person.trade, person.profile.callsign);
+            if self.search.is_empty() || widgets::matches(&words(), &self.search) {
                 rows.push(PersonRow {
                     id,
                     person: person.clone(),
@@ -139,6 +172,13 @@ impl PeopleScreen {
             });
             let row = Table(&columns).selectable_row(ui, &person.name, self.selected == Some(id), |cells| {
                 cells.text(&person.name);
+                cells.text(muted(&person.profile.callsign));
+                cells.text(
+                    person
+                        .age(page.campaign.date())
+                        .map(|age| age.to_string())
+                        .unwrap_or_default(),
+                );
                 cells.text(muted(words.rank(person.rank)));
                 cells.text(muted(person.trade.to_string()));
                 cells.text(person.skill_figures());
@@ -149,6 +189,10 @@ impl PeopleScreen {
                 }
                 cells.text(if person.wounds > 0 {
                     tinted(count(person.wounds, "hit"), palette.warning)
+                } else if person.weariness() > Weariness::Fresh {
+                    tinted(capitalised(&person.weariness().to_string()), palette.warning)
+                } else if !person.injuries.is_empty() {
+                    tinted("Impaired", palette.warning)
                 } else {
                     muted("Fit")
                 });
@@ -166,6 +210,9 @@ impl PeopleScreen {
             });
             if row.clicked() {
                 self.selected = Some(id);
+            }
+            if row.double_clicked() {
+                self.show(id);
             }
         });
     }

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use eframe::egui::Ui;
 
-use crate::campaign::{Campaign, Command};
+use crate::campaign::{BattleId, Campaign, Command};
 use crate::contract::OfferId;
+use crate::roster::PersonId;
 use crate::save::{Recovery, ThemeChoice};
 use crate::ui::shared::megamek_folder::{FolderAction, MegaMekFolder};
 use crate::ui::shared::screen::Screen;
@@ -37,6 +38,10 @@ pub enum SessionAction {
     DiscardRules,
     /// Shows the debrief of the battle at this place in the history.
     ShowBattle(usize),
+    /// Opens a battle's replay after so many of its events.
+    ShowMoment(BattleId, usize),
+    /// Opens the page of anyone who serves or has served.
+    ShowPerson(PersonId),
     ShowOffer(OfferId),
     ShowOperation(OfferId),
     /// Takes the reckoning of a contract that has ended off the Desk.

@@ -18,7 +18,7 @@ use crate::unit::{Condition, Design, Experience, UnitKind};
 
 pub enum GameMasterEditor {
     /// A person with no id is a new one.
-    Person(Option<PersonId>, Person),
+    Person(Option<PersonId>, Box<Person>),
     Machine(MachineId, Box<Condition>),
     Funds(CBills),
 }
@@ -70,7 +70,11 @@ impl GameMasterEditor {
     pub fn new_person() -> Self {
         Self::Person(
             None,
-            Person::new(String::new(), Trade::Crew(UnitKind::Mek), Experience::Regular),
+            Box::new(Person::new(
+                String::new(),
+                Trade::Crew(UnitKind::Mek),
+                Experience::Regular,
+            )),
         )
     }
 }
@@ -88,8 +92,8 @@ impl Dialog for GameMasterEditor {
                     .spacing([GAP, 6.0])
                     .show(ui, |ui| person_ui(ui, page, person));
                 match *id {
-                    Some(id) => GameMasterEdit::SetPerson(id, person.clone()),
-                    None => GameMasterEdit::AddPerson(person.clone()),
+                    Some(id) => GameMasterEdit::SetPerson(id, Person::clone(person)),
+                    None => GameMasterEdit::AddPerson(Person::clone(person)),
                 }
             }
             Self::Machine(id, condition) => {
@@ -157,6 +161,11 @@ fn person_ui(ui: &mut Ui, page: &Page, person: &mut Person) {
         ui,
         "Wounds",
         DragValue::new(&mut person.wounds).range(0..=Person::MOST_WOUNDS),
+    );
+    number(
+        ui,
+        "Leadership",
+        DragValue::new(&mut person.leadership).range(0..=Person::MOST_LEADERSHIP),
     );
     number(ui, "Experience points", DragValue::new(&mut person.experience_points));
     number(ui, "Kills", DragValue::new(&mut person.kills));

@@ -236,6 +236,13 @@ impl ReplayViewer {
         }
     }
 
+    /// Opens the replay at the step that holds the last of so many events.
+    pub fn open_after_events(&mut self, ui: &Ui, events: usize) {
+        let timeline = &self.story.timeline;
+        let step = timeline.steps().partition_point(|step| step.events.end < events);
+        self.open_at(ui, step.min(timeline.last_step()));
+    }
+
     fn open_at(&mut self, ui: &Ui, step: usize) {
         self.is_open = true;
         self.scrolled_to = None;

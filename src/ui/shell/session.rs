@@ -217,6 +217,14 @@ impl Session {
                 self.screen = Screen::Battles;
                 self.screens.battles.show(index);
             }
+            SessionAction::ShowMoment(battle, moment) => {
+                self.screen = Screen::Battles;
+                self.screens.battles.show_moment(battle.0, moment);
+            }
+            SessionAction::ShowPerson(id) => {
+                self.screen = Screen::People;
+                self.screens.people.show(id);
+            }
             SessionAction::ShowOffer(id) => {
                 self.screen = Screen::Contracts;
                 self.screens.contracts.show(id);

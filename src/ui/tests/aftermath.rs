@@ -116,11 +116,13 @@ fn a_pilot_who_is_killed_leaves_the_payroll_and_an_empty_seat_and_joins_the_fall
     window.assert_shows(&["No pilot", "3 of 4 ready"]);
     window.go("History");
     window.click("The fallen");
-    assert!(window.lines("Captain Carys Varga")[0][1].starts_with("Killed at "));
+    assert!(window.lines("Captain Carys Varga")[0][0].starts_with("Killed at "));
+    window.click("Captain Carys Varga");
+    window.assert_shows(&["Killed in action", "years of age"]);
 }
 
 #[test]
-fn a_battle_and_a_kill_each_earn_a_point_and_the_fourth_battle_a_rank() {
+fn a_battle_earns_three_points_a_kill_two_and_the_fourth_battle_a_rank() {
     let mut window = Window::serving(OfferTerms::PLAIN);
     window.change_campaign(|campaign| {
         campaign.rigged_person("Xenia Sorel").battles = 3;
@@ -139,8 +141,8 @@ fn a_battle_and_a_kill_each_earn_a_point_and_the_fourth_battle_a_rank() {
     window.go("Desk");
     assert_eq!(window.texts(" was made "), ["Xenia Sorel was made Corporal."]);
     for (pilot, rank, record) in [
-        ("Xenia Sorel", "Corporal", [4, 1, 2]),
-        ("Yusuf Kowal", "Private", [3, 0, 1]),
+        ("Xenia Sorel", "Corporal", [4, 1, 5]),
+        ("Yusuf Kowal", "Private", [3, 0, 3]),
     ] {
         window.select_person(pilot);
         let figure = |name| number(&window.fact(name));

@@ -1,6 +1,8 @@
 //! Advancement, healing and dismissal, and what doctors and administrators are for.
 
 use super::driver::{OfferTerms, Window, number};
+use crate::campaign::tests::{company, company_after_a_kill, play_to_battle};
+use crate::campaign::{BattleId, Deed};
 
 fn dismiss(window: &mut Window, who: &str) {
     window.select_person(who);
@@ -77,4 +79,71 @@ fn a_question_mark_in_a_name_does_not_cut_the_heading_of_a_question() {
     window.click("Dismiss…");
     assert_eq!(window.texts("Dismiss Who"), ["Dismiss Who? Me?"]);
     assert_eq!(window.texts("come back"), ["They will not come back."]);
+}
+
+#[test]
+fn a_person_is_renamed_described_promoted_and_appointed_with_no_game_master() {
+    let mut window = Window::example("Harrow Lancers");
+    window.select_person("Yusuf Kowal");
+    window.click_each(&["Open the service record", "Personal details…"]);
+    window.type_into("Name", "Yusuf Bey");
+    window.type_into("Callsign", "Ox");
+    window.type_into("Portrait", "../elsewhere.png");
+    assert!(window.is_disabled("Keep") && window.shows("by its path within images/portraits"));
+    window.type_into("Portrait", "Pilots/Ox.png");
+    window.type_into("Biography", "He drove a crane on Galatea.");
+    window.click_each(&[
+        "Keep",
+        "Change rank",
+        "Sergeant",
+        "Appoint",
+        "Commander of Harrow Lancers",
+    ]);
+    window.click("Name their machine…");
+    window.type_into("Machine's name", "Old Iron");
+    window.click("Name it");
+    window.assert_shows(&[
+        "Yusuf \"Ox\" Bey",
+        "Promoted to Sergeant",
+        "Commander of Harrow Lancers",
+        "\"Old Iron\"",
+    ]);
+    window.click("Biography");
+    window.assert_shows(&["He drove a crane on Galatea."]);
+    window.click_each(&["Dismiss…", "Dismiss"]);
+    window.go("History");
+    window.click_each(&["Those who left", "Sergeant Yusuf Bey"]);
+    window.assert_shows(&["Promoted to Sergeant", "Dismissed, "]);
+}
+
+#[test]
+fn a_kill_leads_from_the_debrief_to_its_pilots_page_and_on_to_its_moment_in_the_replay() {
+    let campaign = company_after_a_kill();
+    let deeds = campaign.history().deeds_in(BattleId(0));
+    let kills = deeds.iter().filter_map(|&(id, entry)| match &entry.deed {
+        Deed::Kill(kill) => Some((campaign.name_of(id)?, kill)),
+        _ => None,
+    });
+    let (pilot, kill) = kills.min_by_key(|(_, kill)| kill.moment).unwrap();
+    let round = campaign.last_record().state_after(kill.moment.unwrap()).round();
+
+    let mut window = Window::with_campaign(&campaign);
+    window.go("Battles");
+    window.click_each(&["Pilots", pilot, "Kill list"]);
+    window.click(&format!("Watch: Knocked out the {} of {}", kill.victim, kill.pilot));
+    window.assert_shows(&["To the debrief", &format!("Round {round} · ")]);
+}
+
+#[test]
+fn the_briefing_names_those_who_are_tired_before_the_player_chooses() {
+    let mut campaign = company(3);
+    let formation = play_to_battle(&mut campaign);
+    let (_, pilot) = campaign.crews_within(formation).next().unwrap();
+    let name = pilot.name.clone();
+    campaign.rigged_person(&name).fatigue = 30;
+    let mut window = Window::with_campaign(&campaign);
+    window.go("Battles");
+    window.assert_shows(&[&format!("Exhausted, with both skills a point worse: {name}.")]);
+    window.select_person(&name);
+    window.assert_shows(&["Exhausted, fresh in 20 days"]);
 }

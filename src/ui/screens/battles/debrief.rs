@@ -2,7 +2,7 @@
 
 use eframe::egui::{Label, Ui};
 
-use super::salvage;
+use super::{pilots, salvage};
 use crate::battle::Side;
 use crate::campaign::{
     BattleCommand, BattleId, BattleReport, Campaign, Command, Disposition, GameMasterEdit, UnitResult, long_date,
@@ -37,6 +37,7 @@ pub(super) struct Debrief {
 enum DebriefTab {
     Salvage,
     Units,
+    Pilots,
     Luck,
     Log,
 }
@@ -66,6 +67,12 @@ impl Debrief {
             chance_to_win,
             is_unseen,
             tab: DebriefTab::Salvage,
+        }
+    }
+
+    pub fn open_replay_at(&mut self, ui: &Ui, moment: usize) {
+        if let Some(replay) = &mut self.replay {
+            replay.open_after_events(ui, moment);
         }
     }
 
@@ -109,6 +116,7 @@ impl Debrief {
                 tabs.push((DebriefTab::Salvage, capitalised(&page.campaign.vocabulary().salvage)));
             }
             tabs.push((DebriefTab::Units, "Units".into()));
+            tabs.push((DebriefTab::Pilots, "Pilots".into()));
             if self.replay.is_some() {
                 tabs.push((DebriefTab::Luck, "Luck".into()));
                 tabs.push((DebriefTab::Log, "Log".into()));
@@ -124,6 +132,7 @@ impl Debrief {
         });
         match (self.tab, pending_salvage, &mut self.replay) {
             (DebriefTab::Salvage, Some(pending_salvage), _) => salvage::ui(ui, page, pending_salvage),
+            (DebriefTab::Pilots, ..) => pilots::ui(ui, page, BattleId(self.index)),
             (DebriefTab::Luck, _, Some(replay)) => replay.luck_ui(ui),
             (DebriefTab::Log, _, Some(replay)) => replay.log_ui(ui),
             (_, _, replay) => widgets::scrolling(ui, "units", |ui| {

@@ -151,6 +151,7 @@ fn force_ui(
 ) {
     let campaign = page.campaign;
     let deployed = battle.deployed.contains(&id);
+    let late_round = *remembered(ui, &id, || campaign.arrival_round(battle, id));
     let fit_units: Vec<_> = campaign.fighting_units(formation).map(|(_, machine)| machine).collect();
     ui.separator();
     let check = page.check(ui, &Command::Battle(BattleCommand::Deploy(id, true)));
@@ -177,16 +178,17 @@ fn force_ui(
         return;
     }
     if campaign.formation_whereabouts(formation) == Some(Whereabouts::InReserve) {
-        war::reserve_ui(ui, campaign, battle);
+        war::reserve_ui(ui, campaign, late_round);
         reserves.line_ui(ui, id, deployed);
     }
     if deployed {
         units::checkboxes_ui(ui, page, formation);
-        over_the_limit_ui(ui, campaign, battle, own, formation);
+        over_the_limit_ui(ui, campaign, battle, own, formation, late_round);
     } else {
         let names: Vec<_> = fit_units.iter().map(|machine| machine.design.name()).collect();
         ui.label(muted(names.join(", ")).small());
     }
+    units::weariness_ui(ui, campaign, formation);
     for (unit, machine) in campaign.force().members(formation) {
         let name = machine.design.name();
         let unmodelled = machine.design.unmodelled();
@@ -212,7 +214,14 @@ fn force_ui(
 }
 
 /// Names the units that would be in time for the start, but that the battle has no room for.
-fn over_the_limit_ui(ui: &mut Ui, campaign: &Campaign, battle: &PendingBattle, own: &OwnForces, formation: &Formation) {
+fn over_the_limit_ui(
+    ui: &mut Ui,
+    campaign: &Campaign,
+    battle: &PendingBattle,
+    own: &OwnForces,
+    formation: &Formation,
+    late_round: u8,
+) {
     let Ok(contract) = campaign.contract_by_id(battle.contract) else {
         return;
     };
@@ -234,8 +243,7 @@ fn over_the_limit_ui(ui: &mut Ui, campaign: &Campaign, battle: &PendingBattle, o
         format!("Your bid allows {limit} points. These are left out: {names}.")
     } else {
         format!(
-            "The battle opens with at most {limit} points. These come in round {}, for a fee of {}: {names}.",
-            battle.reserve_round,
+            "The battle opens with at most {limit} points. These come in round {late_round}, for a fee of {}: {names}.",
             contract.reserve_fee(points)
         )
     };

@@ -2,9 +2,12 @@
 
 use eframe::egui::{TextStyle, Ui};
 
-use crate::campaign::{BattleCommand, Command};
+use crate::campaign::{BattleCommand, Campaign, Command};
 use crate::force::Formation;
+use crate::roster::Weariness;
 use crate::ui::shared::page::Page;
+use crate::ui::theme::palette;
+use crate::ui::widgets::{capitalised, tinted};
 
 /// Shows a checkbox for each unit of a deployed formation that is able to go.
 pub fn checkboxes_ui(ui: &mut Ui, page: &mut Page, formation: &Formation) {
@@ -28,4 +31,20 @@ pub fn checkboxes_ui(ui: &mut Ui, page: &mut Page, formation: &Formation) {
                 .accessible_name(format!("Send the {name}"));
         }
     });
+}
+
+/// Names the crews that would fight below their skill for want of rest.
+pub fn weariness_ui(ui: &mut Ui, campaign: &Campaign, formation: &Formation) {
+    for weariness in [Weariness::Exhausted, Weariness::Tired] {
+        let names: Vec<_> = campaign
+            .fighting_units(formation)
+            .filter_map(|(_, machine)| campaign.roster().crew_of(machine))
+            .filter(|crew| crew.weariness() == weariness)
+            .map(|crew| crew.name.as_str())
+            .collect();
+        if !names.is_empty() {
+            let note = format!("{weariness}, with {}: {}.", weariness.effect(), names.join(", "));
+            ui.label(tinted(capitalised(&note), palette(ui).warning).small());
+        }
+    }
 }

@@ -85,9 +85,9 @@ pub fn reserve_fee(campaign: &Campaign, formation: &Formation) -> Option<CBills>
 }
 
 /// Says when a reserve would come, and which other battles it would then miss.
-pub fn reserve_ui(ui: &mut Ui, campaign: &Campaign, battle: &PendingBattle) {
+pub fn reserve_ui(ui: &mut Ui, campaign: &Campaign, round: u8) {
     let when = if campaign.are_reserves_late() {
-        format!("arrives in round {}", battle.reserve_round)
+        format!("arrives in round {round}")
     } else {
         "takes the battle over from the start".into()
     };
