@@ -2,6 +2,7 @@
 
 mod balance;
 mod chance;
+mod conditions;
 pub mod csv;
 mod dice_verdict;
 mod log;
@@ -20,6 +21,7 @@ mod words;
 
 pub use balance::{TurningPoint, swings, turning_points};
 pub use chance::{apportion, chance_in_brief, chance_in_full, shares_in_full};
+pub use conditions::condition_effects;
 pub use log::{Importance, LogLine, log};
 pub use luck::{HitTally, Luck};
 pub use markers::ObjectiveMarkers;

@@ -15,7 +15,7 @@ pub use convoy::convoy_value;
 pub use library::{BoardFile, Library};
 pub use opposition::{Opposition, SupportUnits};
 
-use crate::battle::{Entrant, NoRoom, Objective, OptionalRules, Setup, Side, deploy};
+use crate::battle::{Entrant, Environment, NoRoom, Objective, OptionalRules, Setup, Side, deploy};
 use crate::board::{Board, Size};
 use crate::dice::{Dice, Seed};
 use crate::unit::{BattleValue, Design};
@@ -25,6 +25,8 @@ use crate::unit::{BattleValue, Design};
 pub struct Scenario {
     pub terrain: MapSource,
     pub board: Arc<Board>,
+    /// These are the conditions as they were rolled, before the rules switch any off.
+    pub environment: Environment,
     pub objective: Objective,
     pub enemy: Vec<Entrant>,
     /// The player must escort these units, which belong to the employer.
@@ -60,6 +62,7 @@ impl Scenario {
         Self {
             terrain,
             board,
+            environment: Environment::default(),
             objective,
             enemy,
             convoy,
@@ -70,6 +73,10 @@ impl Scenario {
         self.enemy.iter().map(Entrant::value).sum()
     }
 
+    pub fn environment_under(&self, rules: OptionalRules) -> Environment {
+        self.environment.without(rules.ignored)
+    }
+
     /// The player's entrants come first, in the order given.
     pub fn set_up(&self, mut entrants: Vec<Entrant>, rules: OptionalRules, seed: Seed) -> Result<Setup, NoRoom> {
         entrants.extend(self.convoy.iter().chain(&self.enemy).cloned());
@@ -77,6 +84,7 @@ impl Scenario {
         Ok(Setup {
             board: self.board.clone(),
             rules,
+            environment: self.environment_under(rules),
             objective: self.objective,
             entrants,
         })

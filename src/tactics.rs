@@ -20,6 +20,7 @@ mod proposed_move;
 mod reach;
 mod reasons;
 mod route;
+mod searchlight;
 mod selector;
 mod situation;
 mod stand;

@@ -4,6 +4,7 @@
 //! changes. A [`Condition`] is what has happened to one machine of that design, and [`Capabilities`] is what the two
 //! mean for play.
 
+mod ability;
 mod ammo;
 mod armament;
 mod blueprint;
@@ -27,6 +28,7 @@ mod target_movement;
 mod tests;
 mod value;
 
+pub use ability::{Abilities, Ability};
 #[cfg(test)]
 pub use ammo::AmmoFamily;
 pub use blueprint::{
@@ -52,7 +54,7 @@ pub use role::{
     ArmorKit, DamageClass, Device, DeviceSet, HitGrouping, ItemRole, RangeBracket, Ranges, SmallArm, System,
     WeaponEffect,
 };
-pub use skills::{Experience, Skills};
+pub use skills::{Experience, Skills, Tactics};
 pub use target_movement::{hexes_for_next_modifier, movement_modifier};
 pub use value::BattleValue;
 

@@ -10,7 +10,9 @@ use super::posture::is_ahead;
 use super::tables::AttackSide;
 use super::{Combatant, Gait, Pose, Posture, heat};
 use crate::board::{Bearing, Sight};
-use crate::unit::{Attack, Device, Gun, Ranges, SmallArm, System, UnitKind, WeaponEffect, movement_modifier};
+use crate::unit::{
+    Ability, Attack, DamageClass, Device, Gun, Ranges, SmallArm, System, UnitKind, WeaponEffect, movement_modifier,
+};
 
 pub const PRONE_ATTACKER_MODIFIER: i16 = 2;
 const COMMANDER_HIT_MODIFIER: i16 = 1;
@@ -20,6 +22,11 @@ const SHOULDER_HIT_MODIFIER: i16 = 4;
 const TARGETING_COMPUTER_MODIFIER: i16 = -1;
 /// Medium range adds this, and long range twice as much.
 const MODIFIER_FOR_A_BRACKET: i16 = 2;
+
+const HOPPING_JACK_MODIFIER: i16 = -1;
+const JUMPING_JACK_MODIFIER: i16 = -2;
+const GUNNER_MODIFIER: i16 = -1;
+const MULTI_TASKER_MODIFIER: i16 = -1;
 
 const AIRBORNE_TARGET_MODIFIER: i16 = 1;
 const SPRINTING_TARGET_MODIFIER: i16 = -1;
@@ -55,12 +62,23 @@ pub enum Modifier {
     SecondTarget,
     /// Few troopers are left for a leg or swarm attack.
     Numbers,
+    Light,
+    Searchlight,
+    /// The target's heat shows in the dark.
+    HotTarget,
+    Weather,
+    Fog,
+    Wind,
+    Interference,
+    Gravity,
+    Ability(Ability),
 }
 
 pub type Term = (Modifier, i16);
 
-/// Each modifier comes once at most, but for the attacker's damage, which has a second term for the weapon's mount.
-const MOST_TERMS: usize = Modifier::COUNT + 1;
+/// Each modifier comes once at most, but for the attacker's damage, which has a second term for the weapon's mount, and
+/// for abilities, of which no more than nine bear on one attack.
+const MOST_TERMS: usize = Modifier::COUNT + 9;
 
 /// A number to reach on 2d6, as its named parts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,7 +110,7 @@ impl TargetNumber {
 /// Declares a group of terms, each with the modifier that it is shown as. Its sum and its place in a [`TargetNumber`]
 /// come from the one list, so a new term cannot be left out of either.
 macro_rules! term_group {
-    ($(#[$doc:meta])* $name:ident { $($field:ident: $modifier:ident,)+ }) => {
+    ($(#[$doc:meta])* $name:ident { $($field:ident: $modifier:ident $(($ability:ident))?,)+ }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
         pub struct $name {
@@ -106,7 +124,7 @@ macro_rules! term_group {
             }
 
             pub(super) fn add_to(self, number: &mut TargetNumber) {
-                $(number.add(Modifier::$modifier, self.$field);)+
+                $(number.add(Modifier::$modifier $((Ability::$ability))?, self.$field);)+
             }
         }
     };
@@ -120,6 +138,9 @@ term_group! {
         heat: Heat,
         damage: OwnDamage,
         prone: OwnProne,
+        hopping_jack: Ability(HoppingJack),
+        jumping_jack: Ability(JumpingJack),
+        some_like_it_hot: Ability(SomeLikeItHot),
     }
 }
 
@@ -156,6 +177,34 @@ term_group! {
         minimum_range: MinimumRange,
         accuracy: Weapon,
         mount_damage: OwnDamage,
+        weather: Weather,
+        fog: Fog,
+        wind: Wind,
+        interference: Interference,
+        gravity: Gravity,
+        sniper: Ability(Sniper),
+        energy_gunner: Ability(EnergyGunner),
+        ballistic_gunner: Ability(BallisticGunner),
+        missile_gunner: Ability(MissileGunner),
+    }
+}
+
+term_group! {
+    /// What it adds that the attacker cannot make the target out well.
+    VisibilityTerms {
+        light: Light,
+        searchlight: Searchlight,
+        hot_target: HotTarget,
+        shaky_stick: Ability(ShakyStick),
+    }
+}
+
+term_group! {
+    /// What the target's crew makes of the ground.
+    ConcealmentTerms {
+        forest_ranger: Ability(ForestRanger),
+        swamp_beast: Ability(SwampBeast),
+        urban_guerrilla: Ability(UrbanGuerrilla),
     }
 }
 
@@ -195,6 +244,25 @@ pub fn own_move_modifier(unit: &Combatant, pose: Pose) -> i16 {
     }
 }
 
+/// What the attacker's own move adds to a shot, once its crew's way with jump jets is counted.
+#[inline]
+pub fn own_move_for_a_shot(unit: &Combatant, pose: Pose) -> i16 {
+    let [hopping_jack, jumping_jack] = for_jumping_well(unit, pose);
+    own_move_modifier(unit, pose) + hopping_jack + jumping_jack
+}
+
+/// A crew has the use of one of the two abilities at most.
+#[inline(always)]
+fn for_jumping_well(unit: &Combatant, pose: Pose) -> [i16; 2] {
+    if pose.gait != Gait::Jump {
+        return [0, 0];
+    }
+    [
+        modifier_if(unit.crew.has(Ability::HoppingJack), HOPPING_JACK_MODIFIER),
+        modifier_if(unit.crew.has(Ability::JumpingJack), JUMPING_JACK_MODIFIER),
+    ]
+}
+
 /// The modifier if the condition holds, and otherwise nothing.
 #[inline(always)]
 pub(super) fn modifier_if(holds: bool, modifier: i16) -> i16 {
@@ -206,6 +274,7 @@ pub fn attacker_terms(unit: &Combatant, pose: Pose) -> AttackerTerms {
     // A quad with all its legs fires as well lying down.
     let must_prop = pose.prone && !unit.is_whole_quad();
     let status = &unit.status;
+    let [hopping_jack, jumping_jack] = for_jumping_well(unit, pose);
     AttackerTerms {
         gunnery: unit.crew.gunnery(),
         movement: own_move_modifier(unit, pose),
@@ -215,6 +284,9 @@ pub fn attacker_terms(unit: &Combatant, pose: Pose) -> AttackerTerms {
             + modifier_if(status.interfered > 0, INTERFERENCE_MODIFIER)
             + modifier_if(status.out_of_control, OUT_OF_CONTROL_MODIFIER),
         prone: modifier_if(must_prop, PRONE_ATTACKER_MODIFIER),
+        hopping_jack,
+        jumping_jack,
+        some_like_it_hot: -unit.crew.heat_tolerance(unit.heat),
     }
 }
 
@@ -250,7 +322,8 @@ pub fn sight_terms(sight: Sight) -> SightTerms {
     }
 }
 
-/// `None` beyond the weapon's range. `ranging_distance` sets the bracket, and a C3 network may make it the shorter.
+/// `None` beyond the weapon's range, or if the wind is too strong for it. `ranging_distance` sets the bracket, and a C3
+/// network may make it the shorter.
 #[inline]
 pub fn weapon_terms(
     unit: &Combatant,
@@ -269,17 +342,30 @@ pub fn weapon_terms(
         && attack.class.is_direct_fire()
         && !matches!(attack.effect, WeaponEffect::Flak | WeaponEffect::Tag)
         && !attack.is_flamer;
+    let range = match attack.small_arm {
+        Some(small_arm) => small_arm_range(small_arm, distance),
+        None => MODIFIER_FOR_A_BRACKET * brackets_beyond_short,
+    };
+    let hindrances = &unit.hindrances;
+    let class = attack.class;
+    let for_gunner = |ability, suits_it| modifier_if(suits_it && unit.crew.has(ability), GUNNER_MODIFIER);
     Some(WeaponTerms {
-        range: match attack.small_arm {
-            Some(small_arm) => small_arm_range(small_arm, distance),
-            None => MODIFIER_FOR_A_BRACKET * brackets_beyond_short,
-        },
+        range,
         minimum_range: modifier_if(ranges.minimum > 0, (ranges.minimum - distance + 1).max(0)),
         // A variable-speed pulse laser loses a point of its bonus in each bracket.
         accuracy: attack.to_hit_modifier
             + modifier_if(attack.effect == WeaponEffect::VariablePulse, brackets_beyond_short)
             + modifier_if(is_computed, TARGETING_COMPUTER_MODIFIER),
         mount_damage: mount_damage(unit, gun),
+        weather: hindrances.weather_shots.of(class),
+        fog: hindrances.fog_shots.of(class),
+        wind: hindrances.wind_shots.of(class)?,
+        interference: hindrances.interference,
+        gravity: hindrances.gravity_shots.of(class),
+        sniper: modifier_if(unit.crew.has(Ability::Sniper), -range.max(0) / 2),
+        energy_gunner: for_gunner(Ability::EnergyGunner, class.is_energy()),
+        ballistic_gunner: for_gunner(Ability::BallisticGunner, class == DamageClass::Ballistic),
+        missile_gunner: for_gunner(Ability::MissileGunner, class == DamageClass::Missile),
     })
 }
 
@@ -332,4 +418,9 @@ pub fn second_target_modifier(posture: Posture, bearing: Option<Bearing>) -> i16
     } else {
         SECOND_TARGET_ASIDE_MODIFIER
     }
+}
+
+/// What the crew's ability adds to [`second_target_modifier`].
+pub fn multi_tasker_modifier(unit: &Combatant) -> i16 {
+    modifier_if(unit.crew.has(Ability::MultiTasker), MULTI_TASKER_MODIFIER)
 }

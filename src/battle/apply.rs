@@ -125,6 +125,7 @@ impl BattleState {
             Event::Removed { unit, fate } => self.remove(unit, fate),
 
             Event::PhaseBegan(_)
+            | Event::InitiativeRolled(_)
             | Event::Rolled { .. }
             | Event::Intercepted { .. }
             | Event::Struck { .. }

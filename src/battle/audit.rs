@@ -2,7 +2,7 @@
 
 use super::{Combatant, Entrant, Event, Position, Setup, UnitId};
 use crate::board::Hex;
-use crate::unit::Skills;
+use crate::unit::{Skills, Tactics};
 
 /// These two limits together keep any tally of damage from overflowing.
 const MOST_EVENTS: usize = 1_000_000;
@@ -30,7 +30,7 @@ impl Entrant {
             Some("has more armour, structure or ammunition than its design allows")
         } else if self.wounds >= Combatant::FATAL_WOUNDS {
             Some("has a crew with too many wounds")
-        } else if self.skills.gunnery.max(self.skills.piloting) > Skills::WORST {
+        } else if self.skills.gunnery.max(self.skills.piloting) > Skills::WORST || self.tactics > Tactics::BEST {
             Some("has a crew with an impossible skill")
         } else if self.arrives > Setup::LAST_ROUND {
             Some("arrives after the last round")

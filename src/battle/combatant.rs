@@ -9,7 +9,10 @@ use super::electronics::NetworkId;
 use super::flight::CRUISING_ALTITUDE;
 use super::status::BattleEffects;
 use super::tables::AttackSide;
-use super::{Crew, Entrant, Fate, Field, MoveClass, Pose, Position, Side, StandingOrders, UnitId, hazard, heat};
+use super::{
+    Crew, Entrant, Environment, Fate, Field, Hindrances, MoveClass, Pose, Position, Side, StandingOrders, UnitId,
+    hazard, heat,
+};
 use crate::board::{Board, Coord};
 use crate::dice::HIGHEST_ROLL;
 use crate::unit::{
@@ -65,6 +68,7 @@ pub struct Combatant {
     pub is_convoy: bool,
     pub condition: Condition,
     pub capabilities: Capabilities,
+    pub hindrances: Hindrances,
 
     pub heat: u8,
     pub pose: Pose,
@@ -108,7 +112,8 @@ impl Combatant {
     /// From this many hits a pilot is out of the fight.
     pub const CRIPPLING_WOUNDS: u8 = 4;
 
-    pub(super) fn new(id: UnitId, entrant: &Entrant) -> Self {
+    pub(super) fn new(id: UnitId, entrant: &Entrant, environment: Environment) -> Self {
+        let hindrances = Hindrances::of(&entrant.design, environment);
         let move_class = MoveClass::of(&entrant.design);
         let capabilities = Capabilities::of(&entrant.design, &entrant.condition);
         Self {
@@ -121,6 +126,7 @@ impl Combatant {
             is_convoy: entrant.escorted,
             condition: entrant.condition.clone(),
             capabilities,
+            hindrances,
 
             heat: 0,
             pose: Pose {
@@ -144,6 +150,7 @@ impl Combatant {
             turn: TurnState::default(),
             status: BattleEffects {
                 altitude: CRUISING_ALTITUDE,
+                searchlight_on: hindrances.beam.is_some(),
                 ..BattleEffects::default()
             },
             revision: 0,
@@ -155,9 +162,11 @@ impl Combatant {
         self.pose.position.hex
     }
 
-    /// Its Battle Value as it stands, with its crew's skill. This is slow to work out.
+    /// Its Battle Value as it stands, with its crew's skill and abilities. This is slow to work out.
     pub fn value(&self) -> BattleValue {
-        BattleValue::of(&self.design, &self.condition).with_skills(self.crew.skills)
+        BattleValue::of(&self.design, &self.condition)
+            .with_skills(self.crew.skills)
+            .with_abilities(self.crew.abilities, &self.design)
     }
 
     /// Whether the objective hangs on this very unit: it is part of a convoy, or has a report to bring home.
@@ -242,8 +251,12 @@ impl Combatant {
         self.design.guns().filter(|&(id, _)| self.can_fire(id))
     }
 
-    /// Its walking MP after damage and heat.
+    /// Its walking MP after damage, heat and the conditions.
     pub fn walk(&self) -> u8 {
+        self.hindrances.walk(self.walk_in_standard_conditions())
+    }
+
+    pub(super) fn walk_in_standard_conditions(&self) -> u8 {
         let mut walk = self.capabilities.walk;
         if self.move_class.is_infantry {
             // Soldiers too laden for 1 MP are let off the rest between steps.
@@ -260,13 +273,14 @@ impl Combatant {
         if self.design.kind() == UnitKind::Vehicle {
             0
         } else {
-            self.capabilities.jump
+            self.hindrances.jump(self.capabilities.jump)
         }
     }
 
-    /// The most hexes that it could cover in a round on open ground, whatever its heat.
+    /// The most MP that it could have in a round, whatever its heat.
     pub fn top_speed(&self) -> u8 {
-        self.capabilities.run().max(self.jump())
+        let walk = self.hindrances.walk(self.capabilities.walk);
+        self.capabilities.run_for(walk).max(self.jump())
     }
 
     pub fn run(&self) -> u8 {
@@ -283,7 +297,15 @@ impl Combatant {
             + self.capabilities.piloting_modifier
             + modifier_if(self.status.driver_hit, DRIVER_HIT_MODIFIER)
             + modifier_if(self.status.commander_hit, COMMANDER_HIT_MODIFIER)
+            + self.hindrances.weather_piloting
+            + self.hindrances.wind_piloting
             + hazard::footing(&field.board()[at.hex], at.level, self.move_class)
+    }
+
+    /// The damage of falling `levels` to the bottom of water this deep, or to dry ground if it is 0.
+    pub fn fall_damage(&self, levels: i16, depth: i16) -> u16 {
+        let at_one_gravity = hazard::fall_damage(self.tons(), levels, depth);
+        self.hindrances.gravity.scale_damage(at_one_gravity)
     }
 
     /// A quad on four legs gets up without a roll.

@@ -1,7 +1,7 @@
 //! Start hexes: near each side's own edge, safe to stand in, and on ground from which the unit can get to the enemy.
 
-use super::field::Environment;
 use super::hazard::Arrival;
+use super::move_class::Footwork;
 use super::passages::StepCache;
 use super::{Entrant, MoveClass, Objective, Position, Side, StepFlags, UnitId};
 use crate::board::{Board, Coord, Facing, Size, Terrain};
@@ -204,8 +204,8 @@ struct StandingPlace {
 }
 
 fn connected_regions(board: &Board, move_class: MoveClass) -> Vec<Region> {
-    let steps = StepCache::shared(board, Environment::default());
-    let passages = steps.passages(board, move_class);
+    let steps = StepCache::shared(board);
+    let passages = steps.passages(board, move_class, Footwork::default());
     let is_magma = |at: Coord| board[at].has(Terrain::LIQUID_MAGMA);
     let may_stand_in = |at: Coord| move_class.may_enter(&board[at], move_class.resting_level(&board[at]));
     let mut is_visited = vec![false; board.size().area()];

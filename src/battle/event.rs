@@ -182,6 +182,33 @@ pub enum Event {
         unit: UnitId,
         target: UnitId,
     },
+    /// It follows [`Event::RoundBegan`], and tells how the order of that round came about.
+    InitiativeRolled(Initiative),
+}
+
+/// Blue's figures come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Initiative {
+    pub rolls: [u8; 2],
+    /// What each side's leader adds.
+    pub tactics: [u8; 2],
+    /// The side whose tactical genius had it roll again.
+    pub second_try: Option<Side>,
+}
+
+impl Initiative {
+    pub fn total(self, side: Side) -> u16 {
+        u16::from(self.rolls[side.index()]) + u16::from(self.tactics[side.index()])
+    }
+
+    /// The side that must move first.
+    pub fn loser(self) -> Side {
+        if self.total(Side::Blue) < self.total(Side::Red) {
+            Side::Blue
+        } else {
+            Side::Red
+        }
+    }
 }
 
 impl Event {
@@ -194,7 +221,7 @@ impl Event {
     pub fn units(&self) -> [Option<UnitId>; 2] {
         use Event::*;
         match *self {
-            RoundBegan { .. } | PhaseBegan(_) | Ended(_) | Terrain { .. } => [None, None],
+            RoundBegan { .. } | InitiativeRolled(_) | PhaseBegan(_) | Ended(_) | Terrain { .. } => [None, None],
             MoveEnded {
                 unit, ramming: other, ..
             }
@@ -280,6 +307,10 @@ pub enum RollCause {
     StayConscious,
     AvoidShutdown,
     AvoidExplosion,
+    /// A Mek has gone further than it could at standard gravity.
+    LowGravity,
+    /// A Mek has jumped where gravity slows it.
+    HeavyLanding,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

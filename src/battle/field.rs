@@ -1,11 +1,12 @@
-//! Where and under what conditions a battle is fought: all that the rules need to know besides the units.
+//! Where and by what rules a battle is fought: all that the rules need to know besides the units.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::move_class::Footwork;
 use super::passages::StepCache;
-use super::{MoveClass, OptionalRules, Passages};
+use super::{Combatant, MoveClass, OptionalRules, Passages};
 use crate::board::{Board, Coord, Hex};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -14,25 +15,13 @@ pub struct Field {
     /// Other battles share it until a building is damaged or ice breaks.
     board: Arc<Board>,
     rules: OptionalRules,
-    environment: Environment,
     #[serde(skip)]
     steps: Arc<StepCache>,
 }
 
-/// The light and the weather. Step costs are cached for each value of it apart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Environment {
-    #[default]
-    ClearDay,
-}
-
 impl Field {
     pub fn new(board: Arc<Board>, rules: OptionalRules) -> Self {
-        Self::from(SavedField {
-            board,
-            rules,
-            environment: Environment::default(),
-        })
+        Self::from(SavedField { board, rules })
     }
 
     #[inline]
@@ -46,12 +35,17 @@ impl Field {
 
     /// The steps that a unit which moves in this way can take from hex to hex.
     pub fn passages(&self, move_class: MoveClass) -> Passages<'_> {
-        self.steps.passages(&self.board, move_class)
+        self.steps.passages(&self.board, move_class, Footwork::default())
+    }
+
+    /// The same steps, at what they cost this unit in the conditions, with its crew and its searchlight as they are.
+    pub fn passages_of(&self, unit: &Combatant) -> Passages<'_> {
+        self.steps.passages(&self.board, unit.move_class, Footwork::of(unit))
     }
 
     pub(super) fn alter_hex(&mut self, at: Coord, change: impl FnOnce(&mut Hex)) {
         Arc::make_mut(&mut self.board).alter(at, change);
-        self.steps = StepCache::shared(&self.board, self.environment);
+        self.steps = StepCache::shared(&self.board);
     }
 
     /// No step's cost depends on a building's strength, so the cache still holds.
@@ -65,23 +59,11 @@ impl Field {
 struct SavedField {
     board: Arc<Board>,
     rules: OptionalRules,
-    environment: Environment,
 }
 
 impl From<SavedField> for Field {
-    fn from(
-        SavedField {
-            board,
-            rules,
-            environment,
-        }: SavedField,
-    ) -> Self {
-        let steps = StepCache::shared(&board, environment);
-        Self {
-            board,
-            rules,
-            environment,
-            steps,
-        }
+    fn from(SavedField { board, rules }: SavedField) -> Self {
+        let steps = StepCache::shared(&board);
+        Self { board, rules, steps }
     }
 }

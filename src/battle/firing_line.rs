@@ -3,10 +3,13 @@
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
-use super::aim::{self, AttackerTerms, LineTerms, Modifier, TargetNumber, TargetTerms, WeaponTerms, modifier_if};
+use super::aim::{
+    self, AttackerTerms, ConcealmentTerms, LineTerms, Modifier, TargetNumber, TargetTerms, VisibilityTerms,
+    WeaponTerms, modifier_if,
+};
 use super::electronics::EnemyEcm;
 use super::tables::AttackSide;
-use super::{Combatant, Field, flight};
+use super::{Combatant, Field, flight, visibility};
 use crate::board::{Bearing, Board, Sight};
 use crate::unit::{Attack, Guidance, Gun, LocationSet, RangeBracket, Ranges, UnitKind, WeaponEffect};
 
@@ -77,6 +80,8 @@ pub struct FiringLine<'a> {
     attacker_terms: AttackerTerms,
     target_terms: TargetTerms,
     line_terms: LineTerms,
+    visibility_terms: VisibilityTerms,
+    concealment_terms: ConcealmentTerms,
 }
 
 /// One attack as it would be made along a line.
@@ -85,7 +90,7 @@ pub struct Aim {
     pub needed: i16,
     /// The bracket for the attack's damage, which goes by the true range.
     pub bracket: RangeBracket,
-    /// What guidance adds to the cluster roll.
+    /// What guidance and the crew's ability add to the cluster roll.
     pub guidance: i16,
     /// Every missile hits.
     pub locks: bool,
@@ -114,6 +119,9 @@ impl<'a> FiringLine<'a> {
         }
         let distance = attacker.hex().distance(target.hex());
         let is_small = target.design.kind() == UnitKind::BattleArmor && !attacker.move_class.is_infantry;
+        let is_lit = attacker.hindrances.light.is_night()
+            && (visibility::is_lit_by_either(attacker, target)
+                || visibility::is_lit_by_a_friend(field.board(), units.clone(), attacker, target));
         let mut line = Self {
             board: field.board(),
             attacker,
@@ -135,6 +143,8 @@ impl<'a> FiringLine<'a> {
                 target_size: modifier_if(is_small, BATTLE_ARMOR_TARGET_MODIFIER),
                 ..LineTerms::default()
             },
+            visibility_terms: visibility::for_a_shot(attacker, target, is_lit),
+            concealment_terms: visibility::concealment(field.board(), target, target.pose),
         };
         match (attacker.is_fighter(), target.is_fighter()) {
             (false, false) => line.trace_over_ground(units)?,
@@ -259,7 +269,7 @@ impl<'a> FiringLine<'a> {
         let mut aim = Aim {
             needed: 0,
             bracket,
-            guidance: guidance.cluster,
+            guidance: guidance.cluster + attacker.crew.cluster_modifier(attack),
             locks: attack.streak && !self.crosses_angel_ecm,
             exposure,
             weapon_terms,
@@ -276,8 +286,11 @@ impl<'a> FiringLine<'a> {
         let at_the_hex = self.attacker_terms.total() + aim.weapon_terms.total();
         match attack.effect {
             WeaponEffect::HomingArtillery => HOMING_TARGET_NUMBER,
-            WeaponEffect::Barrage => at_the_hex + sight_terms.woods_between,
-            _ => at_the_hex + self.target_terms.total() + self.line_terms.total() + sight_terms.total() + aim.stealth,
+            WeaponEffect::Barrage => at_the_hex + sight_terms.woods_between + self.visibility_terms.light,
+            _ => {
+                let seeing = self.visibility_terms.total() + self.concealment_terms.total() + aim.stealth;
+                at_the_hex + self.target_terms.total() + self.line_terms.total() + sight_terms.total() + seeing
+            }
         }
     }
 
@@ -290,6 +303,7 @@ impl<'a> FiringLine<'a> {
             WeaponEffect::Barrage => {
                 self.attacker_terms.add_to(&mut number);
                 number.add(Modifier::WoodsBetween, sight_terms.woods_between);
+                number.add(Modifier::Light, self.visibility_terms.light);
                 aim.weapon_terms.add_to(&mut number);
             }
             _ => {
@@ -299,6 +313,8 @@ impl<'a> FiringLine<'a> {
                 sight_terms.add_to(&mut number);
                 aim.weapon_terms.add_to(&mut number);
                 number.add(Modifier::Stealth, aim.stealth);
+                self.visibility_terms.add_to(&mut number);
+                self.concealment_terms.add_to(&mut number);
             }
         }
         debug_assert_eq!(

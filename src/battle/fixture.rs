@@ -52,6 +52,7 @@ impl Setup {
         Self {
             board,
             rules,
+            environment: Environment::default(),
             objective: Objective::LastStanding,
             entrants: Vec::new(),
         }

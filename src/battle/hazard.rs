@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::tables::BOOST_ROLLS;
-use super::{Combatant, Gait, MoveClass, MoveState, Mover, Pose, Position, RollCause, StepFlags};
+use super::{Combatant, Crew, Gait, Gravity, MoveClass, MoveState, Mover, Pose, Position, RollCause, StepFlags};
 use crate::board::{Board, BuildingClass, Coord, Facing, Hex, Terrain};
 use crate::unit::{Device, Motion, movement_modifier};
 
@@ -21,7 +21,11 @@ pub enum Hazard {
         momentum: u8,
     },
     /// A failed roll sends a hovercraft or a VTOL on by the margin, up to the momentum. It too is met on leaving.
-    Sideslip { heading: Facing, momentum: u8 },
+    Sideslip {
+        modifier: i16,
+        heading: Facing,
+        momentum: u8,
+    },
     /// A plain roll, with no skill in it. Failure breaks the legs for MASC, and the engine for a supercharger.
     Boost { device: Device, needed: i16 },
     /// Water or magma that is the end of anything but a Mek.
@@ -40,6 +44,12 @@ pub enum Hazard {
     Wall { building: Coord, modifier: i16 },
     /// The roof or deck gives way under the unit's weight.
     Overload,
+    /// A failed roll does this damage to the structure of each leg.
+    Strain {
+        cause: RollCause,
+        modifier: i16,
+        damage: u8,
+    },
 }
 
 pub type Hazards = ArrayVec<Hazard, 12>;
@@ -127,6 +137,7 @@ impl Mover<'_> {
             let arrival = Arrival {
                 move_class,
                 tons: self.unit.tons(),
+                crew: Some(self.unit.crew),
                 jumping,
                 by_road: to.is_paved(),
             };
@@ -148,12 +159,13 @@ impl Mover<'_> {
         let is_slippery = is_on_ice || from.is_paved() && self.gait.is_running();
         if (move_class.is_mek() || move_class.is_tracked_or_wheeled()) && is_slippery {
             Some(Hazard::Skid {
-                modifier: skid_modifier(from.hexes),
+                modifier: skid_modifier(from.hexes) + self.unit.crew.roll_modifier(RollCause::Skid),
                 heading,
                 momentum: from.hexes.div_ceil(2),
             })
         } else if move_class.hovers_or_flies() && self.gait.is_running() && from.hexes >= 2 {
             Some(Hazard::Sideslip {
+                modifier: self.unit.crew.roll_modifier(RollCause::Sideslip),
                 heading,
                 momentum: from.hexes / 2,
             })
@@ -179,9 +191,9 @@ impl Mover<'_> {
         })
     }
 
-    /// The rolls that are due once a run or a jump is over: for any boost that it took, and for damaged legs or gyro.
-    /// `walk` is the MP that it set out with.
-    pub fn end_of_move_hazards(&self, end: &MoveState, walk: u8) -> ArrayVec<Hazard, 3> {
+    /// The rolls that are due once a run or a jump is over: for any boost that it took, for gravity, and for damaged legs
+    /// or gyro. `walk` is the MP that it set out with.
+    pub fn end_of_move_hazards(&self, end: &MoveState, walk: u8) -> ArrayVec<Hazard, 4> {
         let capabilities = &self.unit.capabilities;
         let mut hazards = ArrayVec::new();
         if self.gait == Gait::Run && capabilities.boosters() > 0 && !end.is_minimum() {
@@ -195,6 +207,9 @@ impl Mover<'_> {
                 }
             }
         }
+        if self.unit.is_strained_by_gravity() {
+            hazards.extend(self.strain(end));
+        }
         let shaky = capabilities.gyro_hits + capabilities.hip_hits > 0;
         let cause = match self.gait {
             _ if end.prone => None,
@@ -207,18 +222,50 @@ impl Mover<'_> {
         hazards.extend(cause.map(|cause| Hazard::PilotingRoll { cause, modifier: 0 }));
         hazards
     }
+
+    /// The roll for going further than the Mek could at standard gravity, or for jumping where gravity slows it.
+    fn strain(&self, end: &MoveState) -> Option<Hazard> {
+        let unit = self.unit;
+        let capabilities = &unit.capabilities;
+        let usual_walk = unit.hindrances.walk_at_one_gravity(unit.walk_in_standard_conditions());
+        let walk_lost = usual_walk.saturating_sub(unit.walk());
+        if self.gait == Gait::Jump && walk_lost > 0 {
+            return Some(Hazard::Strain {
+                cause: RollCause::HeavyLanding,
+                modifier: unit.hindrances.gravity.landing_modifier(),
+                damage: walk_lost,
+            });
+        }
+        let usual_mp = match self.gait {
+            Gait::Jump => capabilities.jump,
+            Gait::Sprint => 2 * usual_walk,
+            _ => capabilities.boosted_run_for(usual_walk, capabilities.boosters()),
+        };
+        let excess = end.mp.saturating_sub(usual_mp);
+        let is_light = unit.hindrances.gravity < Gravity::STANDARD;
+        (is_light && excess > 0 && !end.is_minimum()).then_some(Hazard::Strain {
+            cause: RollCause::LowGravity,
+            modifier: 0,
+            damage: excess,
+        })
+    }
 }
 
 impl Combatant {
+    fn is_strained_by_gravity(&self) -> bool {
+        self.hindrances.gravity != Gravity::STANDARD && self.move_class.is_mek()
+    }
+
     /// Whether [`Mover::end_of_move_hazards`] could give anything for any move.
     pub fn may_have_closing_hazards(&self) -> bool {
         let capabilities = &self.capabilities;
-        capabilities.boosters()
-            + capabilities.gyro_hits
-            + capabilities.hip_hits
-            + capabilities.leg_actuator_hits
-            + capabilities.legs_lost
-            > 0
+        self.is_strained_by_gravity()
+            || capabilities.boosters()
+                + capabilities.gyro_hits
+                + capabilities.hip_hits
+                + capabilities.leg_actuator_hits
+                + capabilities.legs_lost
+                > 0
     }
 }
 
@@ -236,9 +283,11 @@ impl Hazard {
 
     /// What awaits a unit that is pushed, or slides, to this place.
     pub fn on_arrival(board: &Board, unit: &Combatant, at: Position) -> impl Iterator<Item = Self> + use<> {
-        Arrival::plain(unit.move_class, unit.tons())
-            .hazards(&board[at.hex], at.level)
-            .into_iter()
+        let arrival = Arrival {
+            crew: Some(unit.crew),
+            ..Arrival::plain(unit.move_class, unit.tons())
+        };
+        arrival.hazards(&board[at.hex], at.level).into_iter()
     }
 }
 
@@ -246,6 +295,8 @@ impl Hazard {
 pub(super) struct Arrival {
     move_class: MoveClass,
     tons: u16,
+    /// It is `None` where the ground is judged for any unit.
+    crew: Option<Crew>,
     jumping: bool,
     by_road: bool,
 }
@@ -255,6 +306,7 @@ impl Arrival {
         Self {
             move_class,
             tons,
+            crew: None,
             jumping: false,
             by_road: false,
         }
@@ -265,9 +317,11 @@ impl Arrival {
         let Self {
             move_class,
             tons,
+            crew,
             jumping,
             by_road,
         } = self;
+        let for_ability = |cause| crew.map_or(0, |crew| crew.roll_modifier(cause));
         let mut hazards = Hazards::new();
         if Some(level) == hex.roof_or_deck() {
             if !move_class.is_infantry && hex.strength().is_some_and(|strength| tons > strength) {
@@ -291,7 +345,7 @@ impl Arrival {
             hazards.push(Hazard::Wading);
             hazards.push(Hazard::PilotingRoll {
                 cause: RollCause::Water,
-                modifier: water_modifier(depth),
+                modifier: water_modifier(depth) + crew.map_or(0, |crew| crew.wading_modifier(depth)),
             });
         } else if hex.depth > 0 && !move_class.is_infantry {
             hazards.push(Hazard::ThinIce { breaks_on });
@@ -304,7 +358,7 @@ impl Arrival {
         if hex.has(ANY_RUBBLE) && move_class.is_mek() && !by_road && !jumping {
             hazards.push(Hazard::PilotingRoll {
                 cause: RollCause::Rubble,
-                modifier: 0,
+                modifier: for_ability(RollCause::Rubble),
             });
         }
         if (hex.has(BOGS | SOFT) || hex.has(Terrain::MUD) && !move_class.is_mek()) && !by_road {
@@ -312,9 +366,9 @@ impl Arrival {
             let modifier = if jumping && move_class.is_mek() {
                 None
             } else if hex.has(BOGS) {
-                Some(0)
+                Some(for_ability(RollCause::Bog))
             } else {
-                Some(SOFT_GROUND_MODIFIER)
+                Some(SOFT_GROUND_MODIFIER + for_ability(RollCause::Bog))
             };
             hazards.push(Hazard::Bog { modifier });
         }
@@ -396,8 +450,8 @@ pub fn chance_of_breaking(breaks_on: i16) -> f32 {
     f32::from(7 - breaks_on) / 6.0
 }
 
-/// The damage of falling `levels` to the bottom of water this deep, or to dry ground if it is 0.
-pub fn fall_damage(tons: u16, levels: i16, depth: i16) -> u16 {
+/// The damage of a fall at standard gravity.
+pub(super) fn fall_damage(tons: u16, levels: i16, depth: i16) -> u16 {
     let for_levels = |levels: i16| ((tons + 5) / 10).saturating_mul(levels.max(0) as u16 + 1);
     match (levels, depth) {
         (_, 0) => for_levels(levels),

@@ -1,9 +1,9 @@
 //! The heat scale, and what makes and sheds heat.
 
-use super::{Combatant, Field, Gait, MoveState, Pose};
+use super::{Combatant, Crew, Field, Gait, MoveState, Pose, RollCause};
 use crate::board::{Board, Hex, Terrain};
 use crate::dice::HIGHEST_ROLL;
-use crate::unit::{Device, Engine};
+use crate::unit::{Ability, Device, Engine};
 
 /// The most heat that flamers and terrain add in a round.
 const MOST_FROM_OUTSIDE: u8 = 15;
@@ -13,6 +13,8 @@ const LEAST_FOR_A_JUMP: u8 = 3;
 /// Triple-strength myomer works from this heat on.
 pub const MYOMER_WORKS_FROM: u8 = 9;
 const FOR_EACH_MP_LOST: u8 = 5;
+/// However hot the air is, it leaves a Mek this much of its cooling, which is enough to run and still cool down.
+const COOLING_LEFT_BY_THE_AIR: u8 = 3;
 /// From each of these, every shot is harder by one more.
 pub const TO_HIT_THRESHOLDS: [u8; 4] = [8, 13, 17, 24];
 
@@ -43,6 +45,25 @@ pub fn explosion_target(heat: u8) -> Option<i16> {
         19..23 => Some(4),
         23..28 => Some(6),
         28.. => Some(8),
+    }
+}
+
+impl Crew {
+    /// What its ability takes off [`to_hit_modifier`].
+    pub fn heat_tolerance(self, heat: u8) -> i16 {
+        i16::from(self.has(Ability::SomeLikeItHot) && heat >= TO_HIT_THRESHOLDS[0])
+    }
+
+    /// No ability spares a reactor the shutdown that takes no roll.
+    pub fn shutdown_target(self, heat: u8) -> Option<i16> {
+        match shutdown_target(heat)? {
+            needed if needed > HIGHEST_ROLL => Some(needed),
+            needed => Some(needed + self.roll_modifier(RollCause::AvoidShutdown)),
+        }
+    }
+
+    pub fn explosion_target(self, heat: u8) -> Option<i16> {
+        Some(explosion_target(heat)? + self.roll_modifier(RollCause::AvoidExplosion))
     }
 }
 
@@ -151,10 +172,14 @@ pub fn net_change(field: &Field, unit: &Combatant, pose: Pose) -> i16 {
     }
     let board = field.board();
     let from_ground = for_staying(pose.position.terrain_underfoot(board));
+    let most_from_air = unit.capabilities.dissipation.saturating_sub(COOLING_LEFT_BY_THE_AIR);
+    let from_air = unit.hindrances.heat.clamp(0, most_from_air.into()) as u8;
+    let to_air = (-unit.hindrances.heat).max(0);
     let from_outside = unit
         .turn
         .outside_heat
         .saturating_add(from_ground)
+        .saturating_add(from_air)
         .min(MOST_FROM_OUTSIDE);
     let is_fusing = !unit.shut_down && !unit.design.blueprint().engine().burns_fuel();
     let from_engine = if is_fusing {
@@ -173,5 +198,5 @@ pub fn net_change(field: &Field, unit: &Combatant, pose: Pose) -> i16 {
         + i16::from(from_outside)
         + i16::from(from_engine)
         + i16::from(unit.stealth_heat());
-    gained - i16::from(unit.capabilities.dissipation) - i16::from(to_water)
+    gained - i16::from(unit.capabilities.dissipation) - i16::from(to_water) - to_air
 }

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::aim::{self, Modifier, TargetNumber, modifier_if};
 use super::move_class::STEEPEST_STEP;
 use super::tables::{DAMAGE_GROUP, HitTable};
-use super::{Combatant, Field, Gait, MoveState, MoveStep, Mover, Pose};
-use crate::unit::{Device, Location};
+use super::{Combatant, Field, Gait, MoveState, MoveStep, Mover, Pose, visibility};
+use crate::unit::{Ability, Device, Location};
 use limbs::LimbAttack;
 
 pub use limbs::{TONS_FOR_A_POINT_OF_KICK, kick_damage};
@@ -25,6 +25,7 @@ pub(super) const CHARGE_PILOTING_MODIFIER: i16 = 2;
 const KICK_AT_TROOPS_MODIFIER: i16 = 3;
 const BRUSH_OFF_MODIFIER: i16 = 4;
 const INDUSTRIAL_TSM_MODIFIER: i16 = 2;
+const MELEE_SPECIALIST_MODIFIER: i16 = -1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PhysicalAttack {
@@ -182,6 +183,11 @@ pub fn strike(
     );
     needed.add(Modifier::TargetWoods, modifier_if(is_among_trees, hex.woods_density()));
     aim::target_terms(target, to, 1).add_to(&mut needed);
+    visibility::for_a_blow(attacker, target).add_to(&mut needed);
+    if attacker.crew.has(Ability::MeleeSpecialist) {
+        needed.add(Modifier::Ability(Ability::MeleeSpecialist), MELEE_SPECIALIST_MODIFIER);
+    }
+    damage += damage_for_skill(attacker);
 
     let is_under_water = to.is_submerged(board) || blow == PhysicalAttack::Kick && from.position.water_depth(board) > 0;
     if is_under_water {
@@ -195,6 +201,11 @@ pub fn strike(
         table,
         recoil,
     })
+}
+
+/// What the pilot's ability adds to the damage of a blow.
+pub fn damage_for_skill(unit: &Combatant) -> u16 {
+    unit.crew.has(Ability::MeleeSpecialist).into()
 }
 
 fn bare_strike((attacker, from): UnitInPose, (target, to): UnitInPose, blow: PhysicalAttack) -> Option<BareStrike> {

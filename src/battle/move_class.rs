@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use enum_map::Enum;
 
+use super::Combatant;
+use super::roll_terms::FROGMAN_DEPTH;
 use crate::board::{Board, BuildingClass, Coord, Facing, Hex, Terrain};
-use crate::unit::{Design, Device, Motion};
+use crate::unit::{Ability, Design, Device, Motion};
 
 /// The most levels that a Mek climbs or descends in one step.
 pub(super) const STEEPEST_STEP: i16 = 2;
@@ -21,6 +23,49 @@ pub struct MoveClass {
     pub is_infantry: bool,
     /// It crosses water on the surface.
     floats: bool,
+}
+
+/// What sets the cost of one unit's steps apart from that of others which move in the same way.
+#[derive(Clone, Copy, Debug, Default, Enum)]
+pub(super) struct Footwork {
+    murk: Murk,
+    is_forest_ranger: bool,
+    is_mountaineer: bool,
+    is_swamp_beast: bool,
+    is_frogman: bool,
+}
+
+/// The MP that darkness and fog add to each hex.
+#[derive(Clone, Copy, Debug, Default, Enum)]
+enum Murk {
+    #[default]
+    None,
+    One,
+    Two,
+    Three,
+    Four,
+    Five,
+}
+
+impl Footwork {
+    pub fn of(unit: &Combatant) -> Self {
+        Self {
+            murk: Murk::from_usize(unit.mp_for_murk().into()),
+            is_forest_ranger: unit.crew.has(Ability::ForestRanger),
+            is_mountaineer: unit.crew.has(Ability::Mountaineer),
+            is_swamp_beast: unit.crew.has(Ability::SwampBeast),
+            is_frogman: unit.crew.has(Ability::Frogman),
+        }
+    }
+
+    /// A crew saves an MP for each kind of ground in the hex that it has mastered.
+    fn terrain_mp_saved(self, hex: &Hex, level: i16) -> u8 {
+        let broken = Terrain::ROUGH | Terrain::RUBBLE | Terrain::ULTRA_ROUGH | Terrain::ULTRA_RUBBLE;
+        u8::from(self.is_forest_ranger && hex.woods_density() > 0)
+            + u8::from(self.is_mountaineer && hex.has(broken))
+            + u8::from(self.is_swamp_beast && hex.has(Terrain::MUD | Terrain::SWAMP))
+            + u8::from(self.is_frogman && hex.water_over(level) >= FROGMAN_DEPTH)
+    }
 }
 
 bitflags::bitflags! {
@@ -205,7 +250,14 @@ impl MoveClass {
     }
 
     /// Works out the step out of `origin` in this direction. `None` if it is barred.
-    pub(super) fn trace(self, board: &Board, origin: Coord, from_level: i16, direction: Facing) -> Option<Passage> {
+    pub(super) fn trace(
+        self,
+        board: &Board,
+        origin: Coord,
+        from_level: i16,
+        direction: Facing,
+        footwork: Footwork,
+    ) -> Option<Passage> {
         let here = &board[origin];
         let there = board.get(origin.neighbour(direction))?;
         let level = self.arrival_level(there, direction, from_level);
@@ -221,12 +273,15 @@ impl MoveClass {
             return None;
         }
         let terrain_mp = if by_road { 0 } else { self.terrain_mp(there, level) };
+        let terrain_mp = terrain_mp.saturating_sub(footwork.terrain_mp_saved(there, level));
         let climb_mp = (climb.unsigned_abs() as u8).saturating_mul(self.mp_for_a_level());
+        let climb_mp = climb_mp.saturating_sub(footwork.is_mountaineer.into());
         let mp = if leap {
             LEAP_MP
         } else {
             climb_mp.saturating_add(1 + terrain_mp)
         };
+        let mp = mp.saturating_add(footwork.murk as u8);
         let mut way = StepFlags::OPEN;
         way.set(
             StepFlags::PAVED,

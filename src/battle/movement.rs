@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::move_class::{Passage, on_bridge};
 use super::{Combatant, Field, Passages, Pose, Position, StepFlags};
 use crate::board::{Board, Coord, Facing, Terrain};
+use crate::unit::Ability;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Gait {
@@ -28,7 +29,7 @@ pub enum MoveStep {
     Backward,
     TurnLeft,
     TurnRight,
-    /// A quad's step into a hex beside the one ahead or behind, this many hexsides round from its facing.
+    /// A step, for a quad or a Maneuvering Ace, into a hex beside the one ahead or behind, this many hexsides round from its facing.
     Sideways(i8),
     Stand(Facing),
     /// Troops go any way without turning first.
@@ -81,6 +82,8 @@ pub struct Mover<'a> {
     mp_available: u8,
     leaping: bool,
     side_steps: bool,
+    /// What a step sideways costs beyond one straight on.
+    side_step_mp: u8,
 }
 
 const STAND_MP: u8 = 2;
@@ -101,7 +104,7 @@ impl<'a> Mover<'a> {
             Gait::Jump if unit.pose.prone => 0,
             Gait::Jump => match unit.pose.position.water_depth(field.board()) {
                 0 => unit.jump(),
-                1 => capabilities.jump_from_water,
+                1 => unit.hindrances.jump(capabilities.jump_from_water),
                 _ => 0,
             },
         };
@@ -118,16 +121,18 @@ impl<'a> Mover<'a> {
 
     /// A mover for planning over many rounds, as if the unit were cool and upright and had MP without end.
     pub fn without_mp_limit(field: &'a Field, unit: &'a Combatant, gait: Gait) -> Self {
-        let side_steps = unit.is_whole_quad();
+        let is_quad = unit.is_whole_quad();
+        let is_ace = unit.crew.has(Ability::ManeuveringAce) && unit.move_class.is_mek() && unit.capabilities.can_run;
         let allowance = if gait == Gait::Jump { unit.jump() } else { u8::MAX };
         Self {
             board: field.board(),
             unit,
             gait,
-            passages: field.passages(unit.move_class),
+            passages: field.passages_of(unit),
             mp_available: allowance,
             leaping: field.rules().leaping,
-            side_steps,
+            side_steps: is_quad || is_ace,
+            side_step_mp: if is_quad && is_ace { 0 } else { 1 },
         }
     }
 
@@ -342,9 +347,8 @@ impl<'a> Mover<'a> {
         if is_barred {
             return None;
         }
-        // A quad's side step costs one more.
         let is_sideways = hexsides_round % 3 != 0;
-        let mp = mp.saturating_add(is_sideways.into());
+        let mp = mp.saturating_add(if is_sideways { self.side_step_mp } else { 0 });
         let next = MoveState {
             position: Position {
                 hex: from.position.hex.neighbour(direction),

@@ -60,6 +60,8 @@ pub struct MoveOrder {
     pub route: Movement,
     /// The move ends with a charge at this unit or, after a jump, with death from above.
     pub ramming: Option<UnitId>,
+    /// Once the move is over, the searchlight is switched on if it is off, and off if it is on.
+    pub switches_searchlight: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -82,7 +84,10 @@ pub enum Movement {
 
 impl From<Movement> for MoveOrder {
     fn from(route: Movement) -> Self {
-        Self { route, ramming: None }
+        Self {
+            route,
+            ..Self::default()
+        }
     }
 }
 

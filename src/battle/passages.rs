@@ -5,14 +5,15 @@ use std::sync::{Arc, OnceLock};
 
 use enum_map::EnumMap;
 
-use super::field::Environment;
-use super::move_class::Passage;
+use super::move_class::{Footwork, Passage};
 use super::{MoveClass, StepFlags};
 use crate::board::{Board, Coord, Facing};
 
-/// The steps of one board in one environment, with a table for each way of moving.
+/// The steps of one board, with a table for each way of moving and each footwork.
 #[derive(Debug, Default)]
-pub(super) struct StepCache(EnumMap<MoveClass, OnceLock<Box<[HexExits]>>>);
+pub(super) struct StepCache(EnumMap<MoveClass, OnceLock<Box<TablesByFootwork>>>);
+
+type TablesByFootwork = EnumMap<Footwork, OnceLock<Box<[HexExits]>>>;
 
 /// The packed passages out of a hex in each direction, from its floor and from its roof or deck.
 #[derive(Debug, Default)]
@@ -25,16 +26,18 @@ struct HexExits {
 const NOT_WORKED_OUT: u32 = 0;
 
 impl StepCache {
-    pub fn shared(board: &Board, environment: Environment) -> Arc<Self> {
-        board.cache_for(environment)
+    /// What the conditions add to a step is part of a unit's footwork, so all the battles on a board share one cache.
+    pub fn shared(board: &Board) -> Arc<Self> {
+        board.cache_for(())
     }
 
-    pub fn passages<'a>(&'a self, board: &'a Board, move_class: MoveClass) -> Passages<'a> {
+    pub fn passages<'a>(&'a self, board: &'a Board, move_class: MoveClass, footwork: Footwork) -> Passages<'a> {
         let empty_table = || board.coords().map(|_| HexExits::default()).collect();
         Passages {
             board,
             move_class,
-            exits: self.0[move_class].get_or_init(empty_table),
+            footwork,
+            exits: self.0[move_class].get_or_init(Box::default)[footwork].get_or_init(empty_table),
         }
     }
 }
@@ -44,6 +47,7 @@ impl StepCache {
 pub struct Passages<'a> {
     board: &'a Board,
     move_class: MoveClass,
+    footwork: Footwork,
     exits: &'a [HexExits],
 }
 
@@ -79,7 +83,7 @@ impl Passages<'_> {
         };
         let mut passage = self
             .move_class
-            .trace(self.board, at, level, direction)
+            .trace(self.board, at, level, direction, self.footwork)
             .unwrap_or_default();
         passage.flags |= StepFlags::KNOWN;
         pack(passage)

@@ -13,6 +13,7 @@ mod firing;
 mod flying;
 mod hazards;
 mod impact;
+mod initiative;
 mod known;
 mod mek_damage;
 mod moving;

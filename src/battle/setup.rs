@@ -5,14 +5,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-use super::{Crew, Objective, Position, Side};
+use super::{ConditionKinds, Crew, Environment, Objective, Position, Side};
 use crate::board::Board;
-use crate::unit::{BattleValue, Condition, Design, Skills};
+use crate::unit::{Abilities, BattleValue, Condition, Design, Skills, Tactics};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     pub board: Arc<Board>,
     pub rules: OptionalRules,
+    pub environment: Environment,
     pub objective: Objective,
     pub entrants: Vec<Entrant>,
 }
@@ -30,6 +31,8 @@ pub struct OptionalRules {
     pub sprinting: bool,
     /// A side knows only of the enemies that one of its units can see.
     pub double_blind: bool,
+    /// A scenario is set up with these kinds of condition made standard.
+    pub ignored: ConditionKinds,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +42,9 @@ pub struct Entrant {
     pub condition: Condition,
     pub pilot: String,
     pub skills: Skills,
+    pub abilities: Abilities,
+    /// Only a leader has any. The best among a side's units in action counts.
+    pub tactics: Tactics,
     pub wounds: u8,
     pub orders: StandingOrders,
     /// It is part of the convoy of an [`Objective::Escort`].
@@ -58,6 +64,8 @@ impl Entrant {
             design,
             pilot: String::new(),
             skills: Skills::REGULAR,
+            abilities: Abilities::default(),
+            tactics: Tactics::default(),
             wounds: 0,
             orders: StandingOrders::TO_THE_END,
             escorted: false,
@@ -69,13 +77,17 @@ impl Entrant {
     pub fn crew(&self) -> Crew {
         Crew {
             skills: self.skills,
+            abilities: self.abilities.usable_in(&self.design),
+            tactics: self.tactics,
             wounds: self.wounds,
             unconscious_since: None,
         }
     }
 
     pub fn value(&self) -> BattleValue {
-        BattleValue::of(&self.design, &self.condition).with_skills(self.skills)
+        BattleValue::of(&self.design, &self.condition)
+            .with_skills(self.skills)
+            .with_abilities(self.abilities, &self.design)
     }
 }
 

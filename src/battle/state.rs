@@ -28,7 +28,9 @@ impl BattleState {
     /// The state before the first event.
     pub fn new(setup: &Setup) -> Self {
         let entrants = (0..=u8::MAX).map(UnitId).zip(&setup.entrants);
-        let mut units: Vec<_> = entrants.map(|(id, entrant)| Combatant::new(id, entrant)).collect();
+        let mut units: Vec<_> = entrants
+            .map(|(id, entrant)| Combatant::new(id, entrant, setup.environment))
+            .collect();
         electronics::link_networks(&mut units);
         Self {
             setup: Arc::new(setup.clone()),

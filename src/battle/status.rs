@@ -42,6 +42,7 @@ pub struct BattleEffects {
     pub has_scanned: bool,
     /// The enemy whose TAG has marked it in this round.
     pub tagged_by: Option<UnitId>,
+    pub searchlight_on: bool,
 }
 
 /// Gear that is likelier to fail for each round running that it is used.
@@ -94,6 +95,8 @@ pub enum EffectChange {
         by: UnitId,
     },
     Scanned,
+    /// Its searchlight is switched on or off.
+    Searchlight(bool),
 }
 
 impl BattleEffects {
@@ -131,6 +134,7 @@ impl BattleEffects {
             EffectChange::Swarming(target) => self.swarming = target,
             EffectChange::Altitude(altitude) => self.altitude = altitude,
             EffectChange::OutOfControl(lost) => self.out_of_control = lost,
+            EffectChange::Searchlight(is_on) => self.searchlight_on = is_on,
             EffectChange::Scanned => self.has_scanned = true,
             EffectChange::Tagged { by } => self.tagged_by = Some(by),
         }

@@ -1,6 +1,8 @@
 //! Rule tests as tiny scenarios. Where dice decide, a skill that cannot fail or cannot succeed takes them out.
 
+mod abilities;
 mod combat;
+mod conditions;
 mod damage;
 mod devices;
 mod explosions;

@@ -1,5 +1,7 @@
 //! The `battle` command, which fights one battle and prints its report, or many and prints the odds.
 
+mod conditions;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,7 +12,7 @@ use serde_json::json;
 use super::data::{DataOption, did_you_mean, find_board};
 use super::unit::Lookup;
 use super::{Output, Threads, one_of, progress, unit, warn};
-use crate::battle::{Entrant, Objective, OptionalRules, Setup, Side, Stance, StandingOrders, Withdrawal};
+use crate::battle::{Entrant, Environment, Objective, OptionalRules, Setup, Side, Stance, StandingOrders, Withdrawal};
 use crate::board::{Board, MapKind, Size};
 use crate::dice::{Dice, Seed};
 use crate::megamek::{ListedSide, ReadError};
@@ -20,6 +22,7 @@ use crate::scenario::Library;
 use crate::tactics::CommanderKind;
 use crate::unit::Catalogue;
 use crate::{megamek, scenario};
+use conditions::ConditionArgs;
 
 const MOST_RUNS: u64 = 10_000_000;
 
@@ -72,6 +75,8 @@ pub struct BattleArgs {
     threads: Threads,
     #[command(flatten)]
     data: DataOption,
+    #[command(flatten)]
+    conditions: ConditionArgs,
 }
 
 fn parse_size(text: &str) -> Result<Size> {
@@ -91,6 +96,7 @@ impl BattleArgs {
             withdrawal,
             ..StandingOrders::TO_THE_END
         };
+        let environment = self.conditions.environment()?;
         let library = self.data.load()?;
         let blue = read_entrants(
             Side::Blue,
@@ -111,10 +117,12 @@ impl BattleArgs {
             leaping: self.leaping,
             sprinting: self.sprinting,
             double_blind: self.double_blind,
+            ..OptionalRules::default()
         };
         let setup = Setup {
             board,
             rules,
+            environment,
             objective: Objective::LastStanding,
             entrants,
         };
@@ -132,8 +140,9 @@ impl BattleArgs {
         let odds = pool.install(|| matchup.odds(seed, self.runs, || bar.inc(1)))?;
         drop(bar);
         if out.json {
-            Ok(out.value(&as_json(&odds))?)
+            Ok(out.value(&as_json(&odds, environment))?)
         } else {
+            print_conditions(environment, out)?;
             print_odds(&odds, out)
         }
     }
@@ -199,7 +208,19 @@ fn read_list(side: Side, path: &Path, catalogue: &Catalogue) -> Result<Vec<Entra
     Ok(entrants)
 }
 
+/// Standard conditions go without saying.
+fn print_conditions(environment: Environment, out: &mut Output) -> Result<()> {
+    if let Some(summary) = environment.summary() {
+        out.line(format_args!("Conditions: {summary}"))?;
+        for effect in report::condition_effects(environment) {
+            out.line(format_args!("  {}", effect.sentence()))?;
+        }
+    }
+    Ok(())
+}
+
 fn print_log(record: &Record, out: &mut Output) -> Result<()> {
+    print_conditions(record.setup.environment, out)?;
     let mut round = 0;
     for line in report::log(record, Side::BOTH.map(Side::words)) {
         if line.round != round {
@@ -267,7 +288,7 @@ const FIGURES: [Figure; 6] = [
     },
 ];
 
-fn as_json(odds: &Odds) -> serde_json::Value {
+fn as_json(odds: &Odds, environment: Environment) -> serde_json::Value {
     let [blue, red] = odds.sides.map(|side| {
         let mut object = json!({ "wins": side.wins });
         for figure in &FIGURES {
@@ -283,6 +304,7 @@ fn as_json(odds: &Odds) -> serde_json::Value {
         "first_fire_round": odds.mean_first_fire_round(),
         "blue": blue,
         "red": red,
+        "conditions": conditions::as_json(environment),
     })
 }
 

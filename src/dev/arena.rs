@@ -79,6 +79,7 @@ pub fn generated(kind: MapKind, size: Size, units: usize, dice: &mut Dice) -> Se
             leaping: true,
             ..OptionalRules::default()
         },
+        environment: Default::default(),
         objective: Objective::LastStanding,
         entrants: Vec::new(),
     };

@@ -105,6 +105,7 @@ fn listed_machine<'a>(roster: &'a Roster, id: MachineId, force: Vec<ForceLevel<'
         crew: roster.crew_of(machine).map(|person| ListedCrew {
             name: &person.name,
             skills: person.skills,
+            abilities: Default::default(),
             wounds: person.wounds,
         }),
         force,
@@ -150,6 +151,14 @@ pub fn battle(campaign: &Campaign, list_path: &Path) -> Result<Export, Refusal> 
     if enemy_rows > 0 {
         advice.push(format!("The enemy starts {enemy_rows} rows in from the south edge."));
     }
+    if let Some(conditions) = scenario.environment_under(campaign.rules()).summary() {
+        advice.push(format!(
+            "Under Planetary Conditions in the lobby, set these: {conditions}."
+        ));
+    }
+    if line_up.entrants.iter().any(|entrant| !entrant.abilities.is_empty()) {
+        advice.push("Before loading the lists, switch on the game option for pilots' special abilities.".into());
+    }
     advice.push(RESULT_ADVICE.into());
     Ok(Export {
         files: bundle,
@@ -186,6 +195,7 @@ fn side_units(line_up: &BattleParticipants, side: Side, rows_from_edge: i16) -> 
             crew: Some(ListedCrew {
                 name: &entrant.pilot,
                 skills: entrant.skills,
+                abilities: entrant.abilities,
                 wounds: entrant.wounds,
             }),
             force: Vec::new(),

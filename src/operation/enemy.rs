@@ -6,9 +6,10 @@ use jiff::civil::Date;
 
 use super::{Operation, SectorId, Theatre, WAR};
 use crate::battle::{Entrant, Side, StandingOrders};
+use crate::dice::{Dice, Seed};
 use crate::roster::{Machine, person_name};
 use crate::scenario::{Opposition, SupportUnits};
-use crate::unit::{BattleValue, Skills, UnitKind};
+use crate::unit::{Abilities, Ability, BattleValue, Design, Skills, Tactics, UnitKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct EnemyFormationId(pub(crate) u32);
@@ -59,6 +60,32 @@ pub struct Ace {
 pub enum AceFate {
     Killed,
     Captured,
+}
+
+impl Ace {
+    /// An ace has one ability, and the enemy's leader two. The name settles which they would rather have, so they keep
+    /// those for as long as their machine suits them.
+    pub fn abilities_in(&self, design: &Design) -> Abilities {
+        let seed = self
+            .name
+            .bytes()
+            .fold(Seed(0), |seed, letter| seed.branch(letter.into()));
+        let mut abilities = Abilities::default();
+        for _ in 0..if self.is_leader { 2 } else { 1 } {
+            // The more an ability is worth, the likelier it is to be theirs.
+            let liking = |&ability: &Ability| {
+                Dice::new(seed.branch(ability as u64)).below(100 * ability.value_percent() as usize + 500)
+            };
+            if let Some(ability) = abilities.open_to(design).into_iter().max_by_key(liking) {
+                abilities = abilities.with(ability);
+            }
+        }
+        abilities
+    }
+
+    pub fn tactics(&self) -> Tactics {
+        Tactics(if self.is_leader { 2 } else { 1 })
+    }
 }
 
 impl EnemyFormationId {

@@ -84,6 +84,8 @@ impl Operation {
             {
                 entrant.pilot.clone_from(&ace.name);
                 entrant.skills = ace.skills;
+                entrant.abilities = ace.abilities_in(&entrant.design);
+                entrant.tactics = ace.tactics();
                 seat.has_ace = true;
             }
             units.push((seat, entrant));

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::{Named, count, ending, names, verb_for_move, zone_news};
-use crate::battle::aim::TargetNumber;
+use crate::battle::aim::{TargetNumber, Term};
 use crate::battle::melee::PhysicalAttack;
-use crate::battle::{BattleState, EffectChange, Event, Fate, Gait, RollCause, Side, TerrainChange, UnitId};
+use crate::battle::{BattleState, EffectChange, Event, Fate, Gait, Initiative, RollCause, Side, TerrainChange, UnitId};
 use crate::dice::Roll;
 use crate::resolve::Record;
-use crate::unit::UnitKind;
+use crate::unit::{Ability, UnitKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Importance {
@@ -124,6 +124,7 @@ impl Writer<'_> {
                 };
                 return self.push(None, Notable, format!("{what} at {hex}."));
             }
+            Event::InitiativeRolled(initiative) => return self.write_initiative(initiative),
             Event::PhaseBegan(_) => {
                 self.open = None;
                 return;
@@ -161,7 +162,15 @@ impl Writer<'_> {
                         ""
                     }
                 );
-                return self.write_attack(unit, shot.target, &what, hits > 0, (needed, rolled));
+                let cluster_modifier = self.battle[unit].crew.cluster_modifier(attack);
+                self.write_attack(unit, shot.target, &what, hits > 0, (needed, rolled));
+                if cluster_modifier != 0
+                    && let Some(line) = self.lines.last_mut()
+                {
+                    let name = Ability::ClusterHitter.name();
+                    line.modifiers += &format!("; {name} {cluster_modifier:+} on the cluster roll");
+                }
+                return;
             }
             Event::SwarmDamage { unit, target } => {
                 self.tell(unit, Notable, &format!("tears at {}", self.names[target.index()]));
@@ -249,7 +258,16 @@ impl Writer<'_> {
                 }
                 _ => return,
             },
-            Event::Exploded { damage, .. } => (Notable, format!("suffers an explosion of {}", count(damage, "point"))),
+            Event::Exploded { unit, damage, .. } => {
+                let spared = match self.battle[unit].crew.ability_against_explosions() {
+                    Some(ability) => format!(" ({} spares a wound)", ability.name()),
+                    None => String::new(),
+                };
+                (
+                    Notable,
+                    format!("suffers an explosion of {}{spared}", count(damage, "point")),
+                )
+            }
             Event::Wounded { unit } => (
                 Notable,
                 format!(
@@ -325,6 +343,8 @@ impl Writer<'_> {
             EffectChange::Interfered => "has its sensors scrambled".into(),
             EffectChange::TurretJammed => "has its turret jammed".into(),
             EffectChange::Jammed { gun, .. } => format!("has its {} jammed", self.battle[unit].design.gun(gun)?.name),
+            EffectChange::Searchlight(true) => "switches its searchlight on".into(),
+            EffectChange::Searchlight(false) => "switches its searchlight off".into(),
             EffectChange::Scanned => "scans the site".into(),
             EffectChange::Cleared => "clears its jams".into(),
             EffectChange::Pod { .. } => "carries a Narc pod".into(),
@@ -427,11 +447,7 @@ impl Writer<'_> {
             rolled,
         });
         let index = self.lines.len() - 1;
-        let terms = needed
-            .terms()
-            .iter()
-            .map(|(modifier, value)| format!("{} {value:+}", modifier.words()));
-        self.lines[index].modifiers = terms.collect::<Vec<_>>().join(", ");
+        self.lines[index].modifiers = terms_in_words(needed);
         let named_at = self.lines[index].name_length + verb.len() + 2;
         let object = named_at..named_at + self.names[target.index()].len();
         self.lines[index].object = Some((object, self.battle[target].side));
@@ -439,11 +455,14 @@ impl Writer<'_> {
     }
 
     fn write_roll(&mut self, unit: UnitId, cause: RollCause, roll: Roll) {
+        let terms = self.battle[unit].roll_terms(self.battle.board(), cause);
         // What comes of these is told by the event that follows a failure.
-        if matches!(
-            cause,
-            RollCause::AvoidWound | RollCause::StayConscious | RollCause::Ejection
-        ) {
+        let is_told_later = match cause {
+            RollCause::AvoidWound | RollCause::Ejection => true,
+            RollCause::StayConscious => terms.terms().is_empty(),
+            _ => false,
+        };
+        if is_told_later {
             return;
         }
         let (weight, verb) = if roll.passed() {
@@ -453,7 +472,38 @@ impl Writer<'_> {
         };
         self.tell(unit, weight, &format!("{verb} to {}", cause.words()));
         self.add_dice(roll);
+        if !terms.terms().is_empty()
+            && let Some(line) = self.lines.last_mut()
+        {
+            let rest = roll.needed.saturating_sub(terms.total());
+            line.modifiers = format!("usual number {rest}, {}", terms_in_words(&terms));
+        }
         self.open = None;
+    }
+
+    fn write_initiative(&mut self, initiative: Initiative) {
+        let name = |side: Side| self.sides[side.index()];
+        let loser = initiative.loser();
+        let sides = [loser.enemy(), loser];
+        let [high, low] = sides.map(|side| initiative.total(side));
+        let text = format!("The initiative goes to {}, {high} to {low}.", name(loser.enemy()));
+        let [winning_throw, losing_throw] = sides.map(|side| {
+            let mut throw = format!("{} rolled {}", name(side), initiative.rolls[side.index()]);
+            if initiative.second_try == Some(side) {
+                throw += &format!(" at the second try ({})", Ability::TacticalGenius.name());
+            }
+            if initiative.tactics[side.index()] > 0 {
+                throw += &format!(", leader +{}", initiative.tactics[side.index()]);
+            }
+            throw
+        });
+        self.push(None, Importance::Routine, text);
+        // Plain rolls are in the sentence already.
+        if (initiative.tactics != [0, 0] || initiative.second_try.is_some())
+            && let Some(line) = self.lines.last_mut()
+        {
+            line.dice = format!("{winning_throw}; {losing_throw}.");
+        }
     }
 
     fn add_damage(&mut self, unit: UnitId, damage: &str) {
@@ -470,4 +520,9 @@ impl Writer<'_> {
             }
         }
     }
+}
+
+fn terms_in_words(number: &TargetNumber) -> String {
+    let words = |(modifier, value): &Term| format!("{} {value:+}", modifier.words());
+    number.terms().iter().map(words).collect::<Vec<_>>().join(", ")
 }

@@ -4,7 +4,10 @@ use std::fmt::{self, Display, Formatter};
 
 use quick_xml::escape::escape;
 
-use super::{BattleStory, HitTally, Importance, LogLine, TimelineStep, describe_recorded_objective, signed, state_of};
+use super::{
+    BattleStory, HitTally, Importance, LogLine, TimelineStep, condition_effects, describe_recorded_objective, signed,
+    state_of,
+};
 use crate::battle::Side;
 
 const STYLE: &str = include_str!("page.css");
@@ -44,6 +47,7 @@ impl Display for BattlePage<'_> {
         writeln!(f, "<p class=\"muted\">{}</p>", escape(self.setting))?;
         writeln!(f, "<section><h2>Result</h2><h3>{}</h3>", escape(story.ending()))?;
         writeln!(f, "<p>{blue} against {red}. The task of {blue}: {aim}</p></section>")?;
+        self.write_conditions(f)?;
         writeln!(f, "<section><h2>The field at the end</h2>{}</section>", self.map)?;
         writeln!(f, "<section><h2>Balance of strength</h2>")?;
         self.write_balance(f)?;
@@ -70,6 +74,18 @@ impl Display for BattlePage<'_> {
 }
 
 impl BattlePage<'_> {
+    fn write_conditions(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let environment = self.story.record.setup.environment;
+        let Some(summary) = environment.summary() else {
+            return Ok(());
+        };
+        writeln!(f, "<section><h2>Conditions</h2><h3>{}</h3>", escape(summary))?;
+        for effect in condition_effects(environment) {
+            writeln!(f, "<p>{}</p>", escape(effect.sentence()))?;
+        }
+        writeln!(f, "</section>")
+    }
+
     fn write_balance(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let story = self.story;
         let width = PLOT_WIDTH;
@@ -157,7 +173,9 @@ impl BattlePage<'_> {
             let entrant = &story.record.setup.entrants[index];
             let facts = [
                 format!("{} ({})", entrant.design.name(), story.map_labels[index]),
-                format!("{} {}", entrant.pilot, entrant.skills),
+                format!("{} {} {}", entrant.pilot, entrant.skills, entrant.crew().abilities)
+                    .trim_end()
+                    .to_owned(),
                 state_of(unit),
                 format!("{}%", (100.0 * unit.health).floor()),
                 unit.damage_dealt.to_string(),
@@ -214,7 +232,7 @@ fn write_log_line(f: &mut Formatter<'_>, line: &LogLine) -> fmt::Result {
             f,
             " <span class=\"muted\" title=\"{}\">{}</span>",
             escape(&line.modifiers),
-            line.dice
+            escape(&line.dice)
         )?;
     }
     writeln!(f, "</p>")

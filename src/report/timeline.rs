@@ -59,6 +59,7 @@ pub struct UnitState {
     pub is_airborne: bool,
     pub is_stuck: bool,
     pub is_withdrawing: bool,
+    pub is_searchlight_on: bool,
     /// It is part of a convoy, or has a report to bring home.
     pub carries_objective: bool,
 }
@@ -89,6 +90,7 @@ impl UnitState {
             is_crippled: assessment.is_crippled,
             is_airborne: unit.is_airborne(),
             is_stuck: unit.stuck,
+            is_searchlight_on: unit.is_searchlight_on(),
             is_withdrawing: unit.withdrawing,
             carries_objective: unit.carries_objective(),
         }

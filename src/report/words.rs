@@ -153,6 +153,8 @@ impl Named for RollCause {
             Self::StayConscious => "keep its pilot conscious",
             Self::AvoidShutdown => "keep its reactor going",
             Self::AvoidExplosion => "keep its ammunition from cooking off",
+            Self::LowGravity => "spare its legs in the low gravity",
+            Self::HeavyLanding => "spare its legs in the high gravity",
         }
     }
 }
@@ -179,6 +181,15 @@ impl Named for Modifier {
             Self::MinimumRange => "too close",
             Self::Weapon => "weapon",
             Self::SecondTarget => "second target",
+            Self::Light => "light",
+            Self::Searchlight => "searchlight",
+            Self::HotTarget => "hot target",
+            Self::Weather => "weather",
+            Self::Fog => "fog",
+            Self::Wind => "wind",
+            Self::Interference => "interference",
+            Self::Gravity => "gravity",
+            Self::Ability(ability) => ability.name(),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Matchup, Record};
-use crate::battle::{Entrant, NoRoom, Objective, OptionalRules, Setup, Side, StandingOrders};
+use crate::battle::{Entrant, Environment, Event, NoRoom, Objective, OptionalRules, Setup, Side, StandingOrders};
 use crate::board::{MapKind, Size};
 use crate::dice::Seed;
 use crate::tactics::CommanderKind;
@@ -62,6 +62,7 @@ pub fn workloads() -> [BenchWorkload; 4] {
                 leaping: true,
                 ..OptionalRules::default()
             },
+            environment: Environment::default(),
             objective: Objective::LastStanding,
             entrants: entrants.collect(),
         };
@@ -98,7 +99,7 @@ impl BenchWorkload {
 /// A hash of all that happens in the first battles of each workload, and in two battles for each objective.
 ///
 /// The events are hashed in postcard's encoding, which holds no names, so that renaming a type, a variant or a field
-/// leaves the signature as it is.
+/// leaves the signature as it is. The dice of the initiative are left out, since the event before them has their outcome.
 pub fn signature(workloads: &[BenchWorkload]) -> Result<u64, NoRoom> {
     let for_objectives = objective_matchups();
     let mut runs = Vec::new();
@@ -110,7 +111,10 @@ pub fn signature(workloads: &[BenchWorkload]) -> Result<u64, NoRoom> {
 
     let encode = |(matchup, run): (&Matchup, u64)| {
         let (setup, seed) = matchup.run(SEED, run)?;
-        let (record, _) = Record::fight(setup, matchup.commanders, seed);
+        let (mut record, _) = Record::fight(setup, matchup.commanders, seed);
+        record
+            .events
+            .retain(|event| !matches!(event, Event::InitiativeRolled(_)));
         Ok(postcard::to_extend(&record.events, Vec::new()).expect("a vector has room for any list of events"))
     };
     let battles: Vec<Vec<u8>> = runs.into_par_iter().map(encode).collect::<Result<_, _>>()?;
@@ -143,6 +147,7 @@ fn objective_matchups() -> Vec<Matchup> {
         leaping: true,
         sprinting: true,
         double_blind: true,
+        ..OptionalRules::default()
     };
     let variants = [
         ([Expert, Classic], OptionalRules::default()),
@@ -156,6 +161,7 @@ fn objective_matchups() -> Vec<Matchup> {
             let setup = Setup {
                 board: Arc::new(map.generate(Size { width: 16, height: 17 }, SEED)),
                 rules,
+                environment: Environment::default(),
                 objective,
                 entrants: Side::BOTH
                     .into_iter()

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use crate::battle::{BattleState, Combatant, Event, Field, Objective, OptionalRules, Setup, UnitId};
+use crate::battle::{BattleState, Combatant, Environment, Event, Field, Objective, OptionalRules, Setup, UnitId};
 use crate::board::{Board, Coord};
 use crate::unit::BattleValue;
 
@@ -53,6 +53,7 @@ impl Site {
         let empty = Setup {
             board: board.clone(),
             rules: OptionalRules::default(),
+            environment: Environment::default(),
             objective,
             entrants: Vec::new(),
         };

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Matchup;
-use crate::battle::{Entrant, NoRoom, Objective, OptionalRules, Setup, Side, StandingOrders, UnitId};
+use crate::battle::{Entrant, Environment, NoRoom, Objective, OptionalRules, Setup, Side, StandingOrders, UnitId};
 use crate::board::Board;
 use crate::dice::Seed;
 use crate::scenario::{Opposition, Scenario, SupportUnits};
@@ -80,6 +80,7 @@ impl Matchup {
         board: Arc<Board>,
         objective: Objective,
         rules: OptionalRules,
+        environment: Environment,
     ) -> Result<Self, SkirmishError> {
         let mut entrants = Vec::new();
         for (side, Lineup { units, orders, .. }) in Side::BOTH.into_iter().zip(lineups) {
@@ -98,6 +99,7 @@ impl Matchup {
             setup: Setup {
                 board,
                 rules,
+                environment,
                 objective,
                 entrants,
             },
@@ -180,6 +182,7 @@ mod tests {
             Setup::field(20, 20).board,
             Objective::LastStanding,
             OptionalRules::default(),
+            Environment::default(),
         )
     }
 

@@ -1,3 +1,4 @@
+pub mod conditions;
 mod resuming;
 
 use std::sync::Arc;
@@ -33,6 +34,7 @@ fn matchup_of(pools: &[Vec<Arc<Design>>], seed: u64) -> Matchup {
         MapKind::random(&mut dice).generate(Size { width: 16, height: 17 }, dice.seed()),
     ));
     setup.rules = OptionalRules {
+        ignored: Default::default(),
         leaping: dice.percent(70),
         sprinting: dice.percent(50),
         double_blind: dice.percent(30),

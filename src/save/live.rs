@@ -9,6 +9,7 @@ mod campaign;
 mod condition;
 mod contract;
 mod design;
+mod field;
 mod force;
 mod operation;
 mod people;

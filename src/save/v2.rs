@@ -7,6 +7,8 @@
 mod campaign;
 mod contract;
 mod design;
+mod event;
+mod field;
 mod from_v1;
 mod key;
 mod ledger;
@@ -21,19 +23,21 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use super::v1::{
-    ArmorType, AttackLayout, BattleResult, Bay, Blow, Board, Books, Bridge, Building, BuildingClass, CBills, Change,
-    Choice, Chore, Clause, Clauses, Cockpit, Conversion, Coord, Difficulty, Disposition, Duty, Edge, Engine, Event,
-    Expectation, Experience, FactionKey, Factor, Fate, FighterFrame, Formation, FormationId, FormationTable, Frame,
-    Gait, Goal, Grace, Ground, GunLayout, Gyro, Hex, Inactive, Keeping, Layer, Layout, Legs, Level, Leverage,
-    ListedDamage, ListedLocation, ListedSlot, Loan, Location, MachineId, MapKind, MekFrame, Modifier, Morale, Motive,
-    Objective, OfferId, OptionalRules, Orders, Organisation, Outcome, PayLine, PersonId, Phase, Platoon, Position,
-    ProtoBuild, Quote, Rank, Reason, Reasons, Reckoning, Renown, Requirement, Rights, Role, Roll, RollCause, Salvage,
-    Section, Shot, Side, Size, Skills, Solvency, Source, Squad, Stance, StructureType, SuitWeight, Support, System,
-    Talk, Tech, Terrain, TerrainChange, Toe, Trade, Training, UnitKind, UnitResult, VehicleFrame, Verdict, Withdrawal,
+    ArmorType, AttackLayout, BattleResult, Bay, Blow, Board, Books, Bridge, Building, BuildingClass, CBills, Choice,
+    Chore, Clause, Clauses, Cockpit, Conversion, Coord, Difficulty, Disposition, Duty, Edge, Engine, Expectation,
+    Experience, FactionKey, Factor, Fate, FighterFrame, Formation, FormationId, FormationTable, Frame, Gait, Goal,
+    Grace, Ground, GunLayout, Gyro, Hex, Inactive, Keeping, Layer, Layout, Legs, Level, Leverage, ListedDamage,
+    ListedLocation, ListedSlot, Loan, Location, MachineId, MapKind, MekFrame, Morale, Motive, Objective, OfferId,
+    Orders, Organisation, Outcome, PayLine, PersonId, Phase, Platoon, Position, ProtoBuild, Quote, Rank, Reason,
+    Reasons, Reckoning, Renown, Requirement, Rights, Role, Roll, Salvage, Section, Shot, Side, Size, Skills, Solvency,
+    Source, Squad, Stance, StructureType, SuitWeight, Support, System, Talk, Tech, Terrain, TerrainChange, Toe, Trade,
+    Training, UnitKind, UnitResult, VehicleFrame, Verdict, Withdrawal,
 };
 pub use campaign::*;
 pub use contract::{Contract, Mission, MissionGoal, Offer};
 pub use design::{Authorship, Blueprint, Condition, Construction, RulesLevel, VerbatimEntry};
+pub use event::*;
+pub use field::*;
 pub use key::PartKey;
 pub use ledger::{Account, LedgerEntry};
 pub use legend::{Legend, Numbering};

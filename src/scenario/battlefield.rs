@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{BoardFile, map_size, routes};
-use crate::battle::{Entrant, MoveClass, Objective, OptionalRules, Setup, Side, deploy};
+use crate::battle::{Entrant, Environment, MoveClass, Objective, OptionalRules, Setup, Side, deploy};
 use crate::board::{Board, MapKind};
 use crate::dice::Dice;
 use crate::unit::Design;
@@ -79,6 +79,7 @@ fn if_crossable(board: Board, objective: Objective, entrants: &[Entrant], dice: 
     let setup = Setup {
         board: Arc::new(board),
         rules: OptionalRules::default(),
+        environment: Environment::default(),
         objective,
         entrants,
     };

@@ -257,6 +257,7 @@ fn a_wall_across_the_map_closes_the_routes() {
         )];
         let board = Arc::new(Board::new(size, hexes.collect()).unwrap());
         routes::are_open(&Setup {
+            environment: Default::default(),
             board,
             rules: OptionalRules::default(),
             objective: Objective::Probe,

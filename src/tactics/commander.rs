@@ -17,7 +17,7 @@ use super::route::{RouteCache, RouteSearch};
 use super::selector::MoveSelector;
 use super::situation::Situation;
 use super::stand::StandOrRun;
-use super::{Doctrine, Goal, MoveReasons, fighter, physical};
+use super::{Doctrine, Goal, MoveReasons, fighter, physical, searchlight};
 use crate::battle::{
     BattlePlayer, Combatant, FireOrder, MoveOrder, Movement, Order, OrderRefusal, SideView, StepFault, StrikeOrder,
     UnitId, UnitObjective,
@@ -165,7 +165,10 @@ impl Commander {
             );
             reasons.push(MoveReasons::new(&situation, reach, &best, &scored));
         }
+        let end = best.candidate.pose.position.hex;
         let mut order = MoveOrder {
+            switches_searchlight: unit.has_searchlight()
+                && searchlight::is_wanted(&situation, end) != unit.is_searchlight_on(),
             route: reach.route_of(&best.candidate),
             ramming: best.score.ramming,
         };

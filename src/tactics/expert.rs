@@ -22,7 +22,7 @@ use super::{Doctrine, Goal};
 
 use crate::battle::melee::kick_damage;
 use crate::battle::tables::{AttackSide, DAMAGE_FOR_A_PILOTING_ROLL};
-use crate::battle::{Combatant, Objective, Pose, Position, SideView, Stance, aim, heat};
+use crate::battle::{Combatant, Objective, Pose, Position, SideView, Stance, aim, heat, visibility};
 use crate::board::Coord;
 
 use crate::unit::{Device, movement_modifier};
@@ -189,7 +189,7 @@ impl Expert {
             damage_from_friends,
             focus: 1.0 + weights.focus * (damage_from_friends / FULL_FOCUS_DAMAGE).min(1.0),
             roll_chance_from_friends: piloting_roll_chance(damage_from_friends),
-            evasion: movement_modifier((f32::from(enemy.speed) * weights.enemy_evasion) as u8),
+            evasion: movement_modifier((f32::from(enemy.speed) * weights.enemy_evasion) as u8) + enemy.obscurity,
             closing: (f32::from(enemy.speed) * weights.enemy_closing).round() as i16,
             kick_damage: if can_kick {
                 f32::from(kick_damage(enemy.unit.tons()))
@@ -207,13 +207,16 @@ impl Expert {
         enemy_worth: &DamageWorth,
     ) -> [f32; TABULATED_DISTANCES] {
         // Both units are expected to walk, which adds 1 to the attacker's target number.
-        let usual_number =
-            |attacker: &Combatant, target: &Combatant| attacker.crew.gunnery() + 1 + movement_modifier(target.walk());
+        let usual_number = |attacker: &Combatant, target: &Combatant| {
+            let evasion = movement_modifier(target.hexes_for(target.walk()));
+            attacker.crew.gunnery() + 1 + evasion + visibility::between(attacker, target)
+        };
         let own_number = usual_number(situation.unit, enemy.unit);
         let own_heat = sustainable_heat(situation.unit);
         let enemy_number = usual_number(enemy.unit, situation.unit);
         let enemy_heat = sustainable_heat(enemy.unit);
-        let closing = (f32::from(enemy.unit.walk()) * self.weights.next_round_closing).round() as i16;
+        let closing =
+            (f32::from(enemy.unit.hexes_for(enemy.unit.walk())) * self.weights.next_round_closing).round() as i16;
         std::array::from_fn(|distance| {
             let distance = (distance as i16 - closing).max(CLOSEST_EXPECTED_DISTANCE);
             let dealt = situation.own.firepower.ahead(distance, own_number, own_heat)
@@ -380,18 +383,18 @@ impl Doctrine for Expert {
                 .bins()
                 .any(|(id, bin)| bin.ammo.explosion > 0 && shooter.condition.shots(id) > 0)
         };
-        let shutdown = heat::shutdown_target(heat).map_or(0.0, chance_of_failing);
+        let shutdown = shooter.crew.shutdown_target(heat).map_or(0.0, chance_of_failing);
         let lost_control = match heat::control_target(heat) {
             Some(needed) if shooter.is_fighter() => chance_of_failing(needed),
             _ => 0.0,
         };
-        let explosion = match heat::explosion_target(heat) {
+        let explosion = match shooter.crew.explosion_target(heat) {
             Some(needed) if has_explosive_ammo() => chance_of_failing(needed),
             _ => 0.0,
         };
         let weights = &self.weights;
         let rounds_lost = weights.heat_slowed * f32::from(heat::mp_lost(heat))
-            + weights.heat_aim * f32::from(heat::to_hit_modifier(heat))
+            + weights.heat_aim * f32::from(heat::to_hit_modifier(heat) - shooter.crew.heat_tolerance(heat))
             + weights.heat_shutdown * shutdown
             + weights.heat_shutdown / 2.0 * lost_control
             + weights.heat_explosion * explosion;

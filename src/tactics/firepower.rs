@@ -273,7 +273,8 @@ impl UsualShot {
             } else {
                 0.0
             };
-            let damage = plasma + attack.mean_damage(unit.copies_of(gun), attack.ranges.bracket(distance)?);
+            let usual = attack.mean_damage(unit.copies_of(gun), attack.ranges.bracket(distance)?);
+            let damage = plasma + usual * unit.crew.cluster_gain(attack);
             Some(Self {
                 modifier,
                 damage,

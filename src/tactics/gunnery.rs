@@ -284,7 +284,9 @@ impl<D: Doctrine> FirePlanner<'_, D> {
 
     /// Each gun's best attack on the target, whether or not the target is in its arc.
     fn shot_options(&self, line: &FiringLine, after: Option<&FireOrder>) -> ShotOptions {
-        let modifier = after.map_or(0, |order| aim::second_target_modifier(order.posture, line.bearing));
+        let modifier = after.map_or(0, |order| {
+            aim::second_target_modifier(order.posture, line.bearing) + aim::multi_tasker_modifier(self.unit)
+        });
         let is_free = |gun| after.is_none_or(|order| order.shots.iter().all(|shot| shot.gun != gun));
         let best_attack = |(id, gun): (GunId, &Gun)| {
             (0..)
@@ -368,7 +370,7 @@ impl<D: Doctrine> FirePlanner<'_, D> {
             SHARE_ABOVE_COVER
         };
         let damage = hit_damage(self.view.board(), target, attack, self.unit.copies_of(gun), aim.bracket);
-        share * damage + heat_worth * heat_dealt
+        share * damage * self.unit.crew.cluster_gain(attack) + heat_worth * heat_dealt
     }
 }
 

@@ -14,8 +14,8 @@ use crate::battle::tables::{
     AttackSide, DAMAGE_FOR_A_PILOTING_ROLL, FLOODS_ON, Hit, hit_for_roll, normal_hit, supercharger_hits,
 };
 use crate::battle::{
-    Combatant, Field, Hazard, MoveState, Mover, Pose, Position, RollCause, Slide, chance_of_breaking, fall_damage,
-    leap_modifiers, share_of_strength,
+    Combatant, Field, Hazard, MoveState, Mover, Pose, Position, RollCause, Slide, chance_of_breaking, leap_modifiers,
+    share_of_strength,
 };
 use crate::board::Board;
 use crate::dice::{HIGHEST_ROLL, chance, chance_of_exactly};
@@ -377,7 +377,11 @@ impl<'a> HazardPricer<'a> {
                     Harm::from_loss(1.0)
                 }
             }
-            Hazard::Sideslip { heading, momentum } => self.sideslip(slide(heading, momentum), target),
+            Hazard::Sideslip {
+                modifier,
+                heading,
+                momentum,
+            } => self.sideslip(slide(heading, momentum), target + modifier),
             Hazard::Boost { device, needed } => self.booster_failure(device, at, chance_of_failing(needed)),
             Hazard::PilotingRoll {
                 cause: RollCause::StandingUp,
@@ -427,6 +431,10 @@ impl<'a> HazardPricer<'a> {
                 Harm::from_terrain(fails(modifier) * from_wall + self.front_damage_cost(debris))
             }
             Hazard::Overload => Harm::from_fall(1.0, drop_to_floor()),
+            Hazard::Strain { modifier, damage, .. } => Harm {
+                legs: fails(modifier) * self.strain_cost(damage.into()),
+                ..Harm::NONE
+            },
         }
     }
 
@@ -464,7 +472,7 @@ impl<'a> HazardPricer<'a> {
         let depth = at.water_depth(self.board);
         let is_mek = self.unit.move_class.is_mek();
         let damage = self.damage_cost(DamageToPrice {
-            damage: fall_damage(self.unit.tons(), levels, depth),
+            damage: self.unit.fall_damage(levels, depth),
             any_side: true,
             under_water: is_mek && depth > 0,
             prior_damage,
@@ -547,7 +555,7 @@ impl<'a> HazardPricer<'a> {
             return first_fall;
         };
         // Each hex of a skid deals half the damage of a fall.
-        let scrape = hexes * fall_damage(self.unit.tons(), 0, 0).div_ceil(2);
+        let scrape = hexes * self.unit.fall_damage(0, 0).div_ceil(2);
         let scraping = self.damage_cost(DamageToPrice {
             damage: scrape,
             any_side: false,

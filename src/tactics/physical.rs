@@ -6,7 +6,7 @@ use crate::battle::melee::{
     self, MISSED_KICK_MODIFIER, MISSED_LANDING_LEVELS, PhysicalAttack, TONS_FOR_A_POINT_OF_KICK, UnitInPose,
 };
 use crate::battle::tables::{AttackSide, HitTable};
-use crate::battle::{Combatant, Field, aim, fall_damage};
+use crate::battle::{Combatant, Field, aim};
 use crate::dice::chance;
 use crate::unit::{Location, UnitKind};
 
@@ -44,7 +44,7 @@ impl Exchange {
 /// What a fall of so many levels costs a unit: the damage, the pilot, and much of a round's fighting.
 pub fn fall_cost(field: &Field, estimates: &UnitEstimates, (unit, pose): UnitInPose, levels: i16) -> f32 {
     let estimate = &estimates[unit.id];
-    let damage = fall_damage(unit.tons(), levels, pose.position.water_depth(field.board()));
+    let damage = unit.fall_damage(levels, pose.position.water_depth(field.board()));
     f32::from(damage) * estimate.point_worth(USUAL_LANDING_SIDE)
         + FALL_PILOT_HIT_CHANCE * PILOT_HIT
         + FALL_ROUNDS_LOST * estimate.power
@@ -141,6 +141,7 @@ pub fn most_kick_damage(unit: &Combatant) -> f32 {
         MAX_LEG_ATTACK_DAMAGE
     } else {
         f32::from(unit.tons()) * (TRIPLE_STRENGTH_MULTIPLIER / f32::from(TONS_FOR_A_POINT_OF_KICK))
+            + f32::from(melee::damage_for_skill(unit))
     }
 }
 

@@ -7,7 +7,7 @@ use super::harm::Harm;
 use super::physical;
 use super::reach::{CandidateMove, EndPlace, MoveOptions, MoveSearch};
 use super::situation::{Evasion, KnownEnemy, MAX_ENEMIES, Situation};
-use crate::battle::{Gait, MoveState, Pose, aim, heat};
+use crate::battle::{Gait, MoveState, Pose, aim, heat, visibility};
 use crate::board::{Bearing, Board, Facing, Sight};
 
 /// No distance is within this range, so no line of sight is traced.
@@ -84,12 +84,26 @@ impl<'a> ProposedMove<'a> {
             end: None,
             harm: Harm::NONE,
             contacts,
-            number: before_moving + aim::own_move_modifier(situation.unit, pose),
+            number: before_moving + aim::own_move_for_a_shot(situation.unit, pose),
             move_heat,
             heat_budget: situation.heat_budget - f32::from(move_heat),
-            evasion: Evasion::of(situation.unit, pose),
+            evasion: Evasion::of(situation.view.board(), situation.unit, pose),
             is_infantry: situation.unit.move_class.is_infantry,
         }
+    }
+
+    /// An ability can make a faster gait the better one to shoot from, or to hide by, so a bound takes the best of each.
+    #[inline(never)]
+    fn allow_for_abilities(&mut self, situation: &Situation, place: &EndPlace) {
+        let unit = situation.unit;
+        let at = |gait| Pose { gait, ..self.pose };
+        if place.can_be_jumped_to() {
+            let saved = aim::own_move_for_a_shot(unit, self.pose) - aim::own_move_for_a_shot(unit, at(Gait::Jump));
+            self.number -= saved.max(0);
+        }
+        let concealment = |gait| visibility::concealment(situation.view.board(), unit, at(gait)).total();
+        let best = concealment(Gait::Walk).max(concealment(Gait::Run));
+        self.evasion = self.evasion.plus(best - concealment(self.pose.gait));
     }
 
     pub fn is_upper_bound(&self) -> bool {
@@ -205,8 +219,10 @@ impl ContactTable {
         let mut bound = ProposedMove::new(situation, Pose { gait, ..place.pose }, self.contacts(index));
         if gait != Gait::Jump && place.can_be_jumped_to() {
             // A unit that jumps is one harder to hit.
-            bound.evasion.adjacent += 1;
-            bound.evasion.distant += 1;
+            bound.evasion = bound.evasion.plus(1);
+        }
+        if !situation.unit.crew.abilities.is_empty() {
+            bound.allow_for_abilities(situation, place);
         }
         bound
     }

@@ -8,7 +8,7 @@ mod best_paths;
 use super::harm::{Harm, HazardPricer};
 use crate::battle::{Combatant, Gait, MoveState, MoveStep, Movement, Mover, Pose, SideView, Stacking};
 use crate::board::{Coord, Facing};
-use crate::unit::movement_modifier;
+use crate::unit::{Ability, movement_modifier};
 use best_paths::BestPaths;
 
 const GROUND_GAITS: [Gait; 3] = [Gait::Walk, Gait::Run, Gait::Sprint];
@@ -152,7 +152,8 @@ impl MoveSearch {
                 let beats_walking = walk.is_none_or(|(walk_evasion, walk_harm)| {
                     evasion > walk_evasion || harm + NEGLIGIBLE_HARM < walk_harm
                 });
-                if beats_walking {
+                // A swamp beast is harder to hit for any run.
+                if beats_walking || unit.crew.has(Ability::SwampBeast) {
                     visit(candidate);
                 }
                 if mover.gait() == Gait::Walk {

@@ -4,7 +4,8 @@ use super::Goal;
 use super::estimate::{UnitEstimate, UnitEstimates};
 use super::harm::{HazardPricer, MP_TO_STAND};
 use super::proposed_move::Contact;
-use crate::battle::{Combatant, Field, Pose, SideView, UnitObjective, aim, heat, is_open_ground};
+use crate::battle::{Combatant, Field, Pose, SideView, UnitObjective, aim, heat, is_open_ground, visibility};
+use crate::board::Board;
 use crate::unit::{UnitKind, movement_modifier};
 
 /// A unit considers only this many of the nearest enemies, so that planning a move takes no longer in a large battle.
@@ -41,10 +42,13 @@ pub struct KnownEnemy<'a> {
     pub has_moved: bool,
     /// The most hexes that it can still move.
     pub speed: i16,
-    /// Its part of its own target numbers.
+    /// Its part of its own target numbers, with how well it can see the unit that is moving.
     pub number: i16,
     pub heat_budget: f32,
+    /// This counts `obscurity`.
     pub evasion: Evasion,
+    /// What it adds to a shot that the unit which is moving cannot see it well.
+    pub obscurity: i16,
     may_fire: bool,
 }
 
@@ -57,10 +61,19 @@ pub struct Evasion {
 
 impl Evasion {
     #[inline(always)]
-    pub fn of(unit: &Combatant, pose: Pose) -> Self {
-        Self {
+    pub fn of(board: &Board, unit: &Combatant, pose: Pose) -> Self {
+        let by_move = Self {
             adjacent: aim::target_terms(unit, pose, 1).total(),
             distant: aim::target_terms(unit, pose, 2).total(),
+        };
+        by_move.plus(visibility::concealment(board, unit, pose).total())
+    }
+
+    #[inline(always)]
+    pub fn plus(self, modifier: i16) -> Self {
+        Self {
+            adjacent: self.adjacent + modifier,
+            distant: self.distant + modifier,
         }
     }
 
@@ -95,15 +108,17 @@ impl<'a> Situation<'a> {
         enemies.sort_by_key(|enemy| enemy.hex().distance(unit.hex()));
         let nearest = enemies.into_iter().take(MAX_ENEMIES).map(|enemy| {
             let has_moved = enemy.turn.moved || enemy.is_helpless() || enemy.is_immobilised(field);
-            let running = enemy.run().saturating_sub(MP_TO_STAND * u8::from(enemy.pose.prone));
+            let running = enemy.hexes_for(enemy.run().saturating_sub(MP_TO_STAND * u8::from(enemy.pose.prone)));
+            let obscurity = visibility::between(unit, enemy);
             KnownEnemy {
                 unit: enemy,
                 estimate: &estimates[enemy.id],
                 has_moved,
                 speed: if has_moved { 0 } else { running.max(enemy.jump()).into() },
-                number: aim::attacker_terms(enemy, enemy.pose).total(),
+                number: aim::attacker_terms(enemy, enemy.pose).total() + visibility::between(enemy, unit),
                 heat_budget: heat_budget(field, enemy),
-                evasion: Evasion::of(enemy, enemy.pose),
+                evasion: Evasion::of(field.board(), enemy, enemy.pose).plus(obscurity),
+                obscurity,
                 may_fire: aim::may_fire(enemy, enemy.pose),
             }
         });
@@ -141,7 +156,7 @@ impl<'a> Situation<'a> {
             let Some(terrain) = contact.incoming else {
                 return 0.0;
             };
-            let number = enemy.number + terrain + movement_modifier(self.unit.walk());
+            let number = enemy.number + terrain + movement_modifier(self.unit.hexes_for(self.unit.walk()));
             firepower.ahead(contact.distance, number, enemy.heat_budget)
         };
         let damage_per_round: f32 = self.enemies.iter().map(damage_from).sum();

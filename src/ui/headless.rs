@@ -155,6 +155,7 @@ impl HeadlessMap {
         let row_height = map::place(Coord { x: 0, y: 1 }).y - map::place(Coord { x: 0, y: 0 }).y;
         let places = Rect::from_center_size(map::place(middle), vec2(1.0, rows * row_height));
         let scene = Scene {
+            environment: Default::default(),
             board: &self.board,
             markers: None,
             tokens: &self.tokens,

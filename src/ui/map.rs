@@ -5,6 +5,7 @@ mod marks;
 pub mod palette;
 mod pen;
 mod projection;
+mod sky;
 mod terrain;
 mod terrain_mesh;
 #[cfg(test)]
@@ -21,7 +22,7 @@ pub use projection::{Projection, place, toward};
 pub use token::{Token, TokenShape};
 pub use view::{Focus, MapView};
 
-use crate::battle::Objective;
+use crate::battle::{Environment, Objective};
 use crate::board::Board;
 use crate::report::ObjectiveMarkers;
 use pen::{Pen, Svg};
@@ -30,6 +31,7 @@ const PICTURE_RADIUS: f32 = 16.0;
 
 pub struct Scene<'a> {
     pub board: &'a Board,
+    pub environment: Environment,
     pub markers: Option<ObjectiveMarkers>,
     pub tokens: &'a [Token<'a>],
     pub paths: &'a [MovePath],
@@ -45,7 +47,7 @@ struct BoardPreview {
 }
 
 /// Shows a board before the battle, with each side's edge and the site and the way out that the objective names.
-pub fn ui(ui: &mut Ui, board: &Arc<Board>, objective: Option<Objective>) {
+pub fn ui(ui: &mut Ui, board: &Arc<Board>, objective: Option<Objective>, environment: Environment) {
     let id = ui.make_persistent_id("objective");
     let mut preview = match ui.data(|data| data.get_temp::<BoardPreview>(id)) {
         Some(kept) if Arc::ptr_eq(&kept.board, board) && kept.objective == objective => kept,
@@ -58,6 +60,7 @@ pub fn ui(ui: &mut Ui, board: &Arc<Board>, objective: Option<Objective>) {
     };
     let scene = Scene {
         board,
+        environment,
         markers: preview.markers,
         tokens: &[],
         paths: &[],
@@ -76,16 +79,21 @@ impl Scene<'_> {
             radius: PICTURE_RADIUS,
         };
         let size = extent.size() * PICTURE_RADIUS;
-        terrain::draw(
-            &mut svg,
-            &palette::LIGHT,
-            self.board,
-            projection,
-            Rect::from_min_size(Pos2::ZERO, size),
-        );
+        let room = Rect::from_min_size(Pos2::ZERO, size);
+        terrain::draw(&mut svg, &palette::LIGHT, self.board, projection, room);
+        self.draw_conditions(&mut svg, projection, room);
         self.draw_markers(&mut svg, projection);
         self.draw_tokens(&mut svg, projection);
         svg.finish(size, "Map of the battlefield")
+    }
+
+    fn draw_conditions(&self, pen: &mut dyn Pen, projection: Projection, room: Rect) {
+        sky::draw(pen, self.environment, self.board.size(), projection, room);
+        if self.environment.light.is_night() {
+            for (index, ground) in self.token_points(projection) {
+                sky::beam(pen, &self.tokens[index], ground, projection.radius);
+            }
+        }
     }
 
     fn draw_markers(&self, pen: &mut dyn Pen, projection: Projection) {

@@ -126,6 +126,7 @@ pub enum Device {
     Chameleon,
     VibroClaw,
     RadicalSinks,
+    Searchlight,
 }
 
 impl Device {

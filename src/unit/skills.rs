@@ -13,6 +13,14 @@ pub struct Skills {
     pub piloting: u8,
 }
 
+/// A leader's skill, which is added to the side's rolls for initiative.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Tactics(pub u8);
+
+impl Tactics {
+    pub const BEST: Self = Self(3);
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Experience {
     Green,

@@ -10,7 +10,7 @@ use crate::battle::{
     Aim, Combatant, Field, FireOrder, FiringLine, Posture, ShotOrder, SideView, StrikeOrder, UnitId, ammunition,
 };
 use crate::dice::HIGHEST_ROLL;
-use crate::unit::{Attack, Condition, Gun};
+use crate::unit::{Ability, Attack, Condition, Gun};
 
 /// A shot that waits for the end of the declarations. Damage in between changes nothing about it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -192,6 +192,10 @@ impl<'a> Salvo<'a> {
             needed.add(
                 Modifier::SecondTarget,
                 aim::second_target_modifier(self.posture, line.bearing),
+            );
+            needed.add(
+                Modifier::Ability(Ability::MultiTasker),
+                aim::multi_tasker_modifier(unit),
             );
         }
         if needed.total() > HIGHEST_ROLL {

@@ -40,6 +40,14 @@ impl<'a> SideView<'a> {
         if let Some(target) = order.ramming {
             self.check_ramming(unit, traced.as_ref(), target)?;
         }
+        if order.switches_searchlight {
+            if !unit.has_searchlight() {
+                return Err(OrderRefusal::NoSearchlight);
+            }
+            if unit.is_helpless() {
+                return Err(OrderRefusal::Helpless);
+            }
+        }
         Ok(traced)
     }
 

@@ -153,14 +153,16 @@ impl<'a> SideView<'a> {
         let hex = at.hex;
         let target = unit.piloting_target(self.field(), at);
         match hazard {
-            Hazard::PilotingRoll { cause, modifier } => preview.add_roll(hex, cause, target + modifier),
+            Hazard::PilotingRoll { cause, modifier } | Hazard::Strain { cause, modifier, .. } => {
+                preview.add_roll(hex, cause, target + modifier)
+            }
             Hazard::Leap { levels } => {
                 let modifiers = leap_modifiers(levels);
                 preview.add_roll(hex, RollCause::LeapLegs, target + modifiers.legs);
                 preview.add_roll(hex, RollCause::LeapLanding, target + modifiers.landing);
             }
             Hazard::Skid { modifier, .. } => preview.add_roll(hex, RollCause::Skid, target + modifier),
-            Hazard::Sideslip { .. } => preview.add_roll(hex, RollCause::Sideslip, target),
+            Hazard::Sideslip { modifier, .. } => preview.add_roll(hex, RollCause::Sideslip, target + modifier),
             Hazard::Boost { needed, .. } => preview.add_roll(hex, RollCause::Boost, needed),
             Hazard::Bog {
                 modifier: Some(modifier),

@@ -35,6 +35,8 @@ pub enum OrderRefusal {
     NotAtAnExit,
     #[error("the crew has no way to eject")]
     CannotEject,
+    #[error("the unit has no searchlight, or it is not night")]
+    NoSearchlight,
 
     #[error("only a fighter flies a line across the map")]
     NotAFighter,

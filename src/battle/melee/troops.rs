@@ -1,9 +1,9 @@
 //! The leg and swarm attacks of battle armour and soldiers.
 
 use super::{PhysicalAttack, PhysicalAttackFigures, UnitInPose};
-use crate::battle::Combatant;
 use crate::battle::aim::{self, Modifier, TargetNumber};
 use crate::battle::tables::HitTable;
+use crate::battle::{Combatant, visibility};
 use crate::unit::{DamageClass, Device, RangeBracket, UnitKind, mean_cluster_hits};
 
 const LEG_ATTACK_DAMAGE: u16 = 4;
@@ -24,6 +24,7 @@ pub(super) fn assault(
     needed.add(Modifier::Skill, attacker.crew.piloting());
     needed.add(Modifier::Numbers, modifier_for_numbers(attacker, blow)?);
     aim::target_terms(target, to, 0).add_to(&mut needed);
+    visibility::for_a_blow(attacker, target).add_to(&mut needed);
     let damage = if blow == PhysicalAttack::Swarm {
         0
     } else {

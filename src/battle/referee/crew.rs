@@ -1,7 +1,6 @@
 //! Wounds, death and ejection.
 
 use super::Battle;
-use crate::battle::tables::consciousness_target;
 use crate::battle::{Combatant, Event, Fate, RollCause, UnitId};
 use crate::unit::{System, UnitKind};
 
@@ -27,7 +26,7 @@ impl Battle {
             let wounds = unit.crew.wounds;
             if wounds == Combatant::FATAL_WOUNDS {
                 self.remove(id, Fate::PilotWounds);
-            } else if may_black_out && !self.roll(id, RollCause::StayConscious, consciousness_target(wounds)) {
+            } else if may_black_out && !self.roll(id, RollCause::StayConscious, unit.crew.consciousness_target()) {
                 self.emit(Event::Conscious {
                     unit: id,
                     conscious: false,

@@ -6,7 +6,7 @@ use crate::battle::aim::{self, Modifier, TargetNumber};
 use crate::battle::hazard::LEAST_DROP_FOR_A_FALL;
 use crate::battle::melee::{self, CHARGE_PILOTING_MODIFIER, PhysicalAttack};
 use crate::battle::tables::HitTable;
-use crate::battle::{Event, Fate, Position, Slide, Stacking, UnitId, fall_damage};
+use crate::battle::{Event, Fate, Position, Slide, Stacking, UnitId};
 use crate::board::{Coord, Facing};
 
 /// A skidding unit hits whoever is in its way as a charge with this modifier would.
@@ -54,7 +54,7 @@ impl Battle {
         }
         if move_class.is_mek() {
             // Each hex does half the damage of falling over on dry, level ground.
-            let damage_for_a_hex = fall_damage(self.state[id].tons(), 0, 0).div_ceil(2);
+            let damage_for_a_hex = self.state[id].fall_damage(0, 0).div_ceil(2);
             self.damage_front(id, damage_for_a_hex * hexes_slid);
         }
         if hexes_slid > 0 {

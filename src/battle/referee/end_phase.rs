@@ -1,7 +1,7 @@
 //! The end phase: heat, life support, waking up, clearing jams and the order to withdraw.
 
 use super::Battle;
-use crate::battle::tables::{VENT_ROLLS, consciousness_target};
+use crate::battle::tables::VENT_ROLLS;
 use crate::battle::{
     EffectChange, Event, Gait, Hazard, Objective, Pose, Position, RollCause, Side, UnitId, Withdrawal, heat,
 };
@@ -143,7 +143,7 @@ impl Battle {
         let was_shut_down = unit.shut_down;
         let shut_down = if unit.status.is_newly_disrupted() {
             true
-        } else if let Some(needed) = heat::shutdown_target(unit.heat) {
+        } else if let Some(needed) = unit.crew.shutdown_target(unit.heat) {
             !unit.crew.is_conscious() || !self.roll(id, RollCause::AvoidShutdown, needed)
         } else {
             false
@@ -163,7 +163,7 @@ impl Battle {
     /// The bin that goes is the one with the most damage in each shot, and then the fullest.
     fn roll_for_ammunition_explosion(&mut self, id: UnitId) {
         let unit = &self.state[id];
-        let Some(needed) = heat::explosion_target(unit.heat) else {
+        let Some(needed) = unit.crew.explosion_target(unit.heat) else {
             return;
         };
         let explosive = unit
@@ -225,7 +225,7 @@ impl Battle {
                 .crew
                 .unconscious_since
                 .is_some_and(|round| round < self.state.round);
-        if may_roll && self.roll(id, RollCause::StayConscious, consciousness_target(unit.crew.wounds)) {
+        if may_roll && self.roll(id, RollCause::StayConscious, unit.crew.consciousness_target()) {
             self.emit(Event::Conscious {
                 unit: id,
                 conscious: true,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Battle;
 use super::damage::GroupedDamage;
 use crate::battle::tables::{AttackSide, DAMAGE_FOR_A_PILOTING_ROLL, HitTable};
-use crate::battle::{Event, Position, RollCause, UnitId, fall_damage};
+use crate::battle::{Event, Position, RollCause, UnitId};
 use crate::unit::SlotSet;
 
 /// The piloting modifier for taking [`DAMAGE_FOR_A_PILOTING_ROLL`] in one phase.
@@ -114,7 +114,7 @@ impl Battle {
     ) {
         let unit = &self.state[id];
         let at = unit.pose.position;
-        let damage = GroupedDamage::in_fives(fall_damage(unit.tons(), levels, at.water_depth(self.state.board())));
+        let damage = GroupedDamage::in_fives(unit.fall_damage(levels, at.water_depth(self.state.board())));
         if !unit.move_class.is_mek() {
             self.damage_in_groups(id, damage, HitTable::Normal, attack_side, None);
             return;

@@ -55,8 +55,12 @@ impl Battle {
                     self.skid(id, heading, momentum, target + modifier);
                 }
             }
-            Hazard::Sideslip { heading, momentum } => {
-                let failed_by = -self.roll_margin(id, RollCause::Sideslip, target);
+            Hazard::Sideslip {
+                modifier,
+                heading,
+                momentum,
+            } => {
+                let failed_by = -self.roll_margin(id, RollCause::Sideslip, target + modifier);
                 if failed_by > 0 {
                     self.skid(id, heading, momentum.min(failed_by as u8), target);
                     return ControlFlow::Break(());
@@ -111,6 +115,15 @@ impl Battle {
                     self.damage_front(id, share_of_strength(strength, 1));
                 }
                 self.damage_building(building, self.state[id].tons().div_ceil(TONS_FOR_A_POINT_OF_WALL));
+            }
+            Hazard::Strain {
+                cause,
+                modifier,
+                damage,
+            } => {
+                if !self.piloting_roll(id, cause, modifier) {
+                    self.strain_legs(id, damage.into());
+                }
             }
             Hazard::Overload => self.collapse(at.hex),
         }

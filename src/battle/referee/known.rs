@@ -108,7 +108,7 @@ impl BattleState {
         let blank = Entrant::fresh(self[id].side, Arc::new(design));
         self.units[id.index()] = Combatant {
             presence: Presence::Awaited,
-            ..Combatant::new(id, &blank)
+            ..Combatant::new(id, &blank, self.setup.environment)
         };
         Arc::make_mut(&mut self.setup).entrants[id.index()] = blank;
         for unit in &mut self.units {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Battle;
 use super::damage::CriticalRolls;
-use crate::battle::tables::{Criticals, FLOODS_ON, Hit, WOUNDS_FROM_EXPLOSION, criticals};
+use crate::battle::tables::{Criticals, FLOODS_ON, Hit, criticals};
 use crate::battle::{EffectChange, Event, Fate, UnitId};
 use crate::unit::{Capabilities, Gyro, ItemRole, Location, Slot, System};
 
@@ -39,6 +39,17 @@ impl Battle {
             match location.transfers_to() {
                 Some(inward) if damage > 0 => hit.location = inward,
                 _ => return,
+            }
+        }
+    }
+
+    /// Damage that begins in the structure of each leg, and goes no further.
+    pub(super) fn strain_legs(&mut self, id: UnitId, damage: u16) {
+        for &leg in self.state[id].design.blueprint().legs() {
+            if !self.state[id].condition.is_lost(leg) {
+                self.count_phase_damage(id, damage);
+                self.damage_structure(id, leg, damage, None);
+                self.roll_criticals(id, leg, CriticalRolls { count: 1, modifier: 0 }, Fate::CenterTorso);
             }
         }
     }
@@ -208,7 +219,7 @@ impl Battle {
             }
             damage = excess;
         }
-        self.wound(id, WOUNDS_FROM_EXPLOSION);
+        self.wound(id, self.state[id].crew.wounds_from_explosion());
     }
 
     /// CASE II lets one point in, and sends the rest out through the armour.
@@ -232,7 +243,7 @@ impl Battle {
             let count = if self.dice.two_d6() >= CASE_TWO_HOLDS_ON { 0 } else { 1 };
             self.roll_criticals(id, location, CriticalRolls { count, modifier: 0 }, Fate::CenterTorso);
         }
-        self.wound(id, WOUNDS_FROM_EXPLOSION);
+        self.wound(id, self.state[id].crew.wounds_from_explosion());
     }
 
     /// A hit on a submerged location may let the water in.

@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 use super::round::MoveTurn;
 use super::{Battle, Surprise};
 use crate::battle::{
-    Event, Gait, Hazard, MoveOrder, MoveState, MoveStep, Movement, Mover, Phase, Position, RollCause, Side, Stacking,
-    UnitId, heat,
+    EffectChange, Event, Gait, Hazard, MoveOrder, MoveState, MoveStep, Movement, Mover, Phase, Position, RollCause,
+    Side, Stacking, UnitId, heat,
 };
 use crate::board::{Coord, Facing};
 
@@ -68,7 +68,10 @@ impl Battle {
     fn try_to_free_stuck_units(&mut self) {
         for id in self.ids() {
             let unit = &self.state[id];
-            if unit.is_active() && unit.stuck && self.piloting_roll(id, RollCause::Bog, 0) {
+            if unit.is_active()
+                && unit.stuck
+                && self.piloting_roll(id, RollCause::Bog, unit.crew.roll_modifier(RollCause::Bog))
+            {
                 self.emit(Event::Stuck { unit: id, stuck: false });
             }
         }
@@ -101,6 +104,11 @@ impl Battle {
         self.roll_pending();
         self.leave_if_crowded(id);
         self.roll_pending();
+
+        let unit = &self.state[id];
+        if order.switches_searchlight && unit.is_active() && !unit.is_helpless() {
+            self.change_status(id, EffectChange::Searchlight(!unit.status.searchlight_on));
+        }
 
         // A charge or a death from above is off unless the unit is on its feet where it meant to be.
         let unit = &self.state[id];

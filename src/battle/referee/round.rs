@@ -119,21 +119,12 @@ impl Battle {
     }
 
     fn begin_round(&mut self) {
-        let first = self.roll_initiative();
+        let initiative = self.roll_initiative();
+        let first = initiative.loser();
         self.progress.initiative_loser = first;
         self.emit(Event::RoundBegan { first });
+        self.emit(Event::InitiativeRolled(initiative));
         self.begin_movement_phase();
-    }
-
-    /// Returns the loser. Ties are rolled again.
-    fn roll_initiative(&mut self) -> Side {
-        loop {
-            let blue = self.dice.two_d6();
-            let red = self.dice.two_d6();
-            if blue != red {
-                return if blue < red { Side::Blue } else { Side::Red };
-            }
-        }
     }
 
     fn end_round(&mut self) {

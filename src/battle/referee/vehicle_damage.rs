@@ -3,7 +3,7 @@
 use super::Battle;
 use crate::battle::tables::{AttackSide, Hit};
 use crate::battle::vehicle_tables::{VehicleCritical, motive_damage, vehicle_criticals};
-use crate::battle::{EffectChange, Event, Fate, Position, RollCause, UnitId, fall_damage};
+use crate::battle::{EffectChange, Event, Fate, Position, RollCause, UnitId};
 use crate::board::Terrain;
 use crate::dice::HIGHEST_ROLL;
 use crate::unit::{Gun, GunId, ItemRole, Location, Motion, Slot, SlotSet, System};
@@ -106,7 +106,7 @@ impl Battle {
         let is_clear =
             hex.woods_density() == 0 && !hex.has(Terrain::RUBBLE | Terrain::ULTRA_RUBBLE | Terrain::LIQUID_MAGMA);
         let structure_before = unit.condition.total_structure();
-        let crash_damage = fall_damage(unit.tons(), from.level - to.level, 0);
+        let crash_damage = unit.fall_damage(from.level - to.level, 0);
         self.emit(Event::Displaced { unit: id, to });
         let lands_safely = is_clear && self.piloting_roll(id, RollCause::Landing, FORCED_LANDING_MODIFIER);
         if !lands_safely {

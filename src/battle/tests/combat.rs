@@ -262,6 +262,7 @@ fn a_charge_and_death_from_above_hurt_both_and_take_the_targets_hex() {
             movement: MoveOrder {
                 route: route.clone(),
                 ramming: Some(id(RED)),
+                ..MoveOrder::default()
             },
             ..firing(&setup, "")
         };

@@ -1,4 +1,5 @@
 use super::*;
+use crate::battle::hazard::fall_damage;
 use crate::battle::tables::Hit;
 use crate::unit::Location::*;
 

@@ -115,6 +115,15 @@ fn check(device: Device, key: &str) {
                 Some(4)
             );
         }
+        Device::Searchlight => {
+            let at_night = |gear| {
+                let suits = refit("Mantid Point", &[(Body, "CLBASmall Laser"), (Body, gear)]);
+                let mut setup = facing(&suits, 1, &built_in("Mantid Point"));
+                setup.environment.light = Light::Moonless;
+                needed(&setup, 0)
+            };
+            assert_eq!([at_night("BABattleClaw"), at_night(key)], [Some(7), Some(4)]);
+        }
         Device::Masc | Device::Supercharger => {
             let run = |hexes| {
                 let setup = alone(&mek(&fitted));

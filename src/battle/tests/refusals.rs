@@ -263,8 +263,8 @@ fn only_one_mek_can_ram_a_mek_that_has_moved() {
     assert_refused(
         &battle,
         moving(MoveOrder {
-            route: Movement::Stay,
             ramming: Some(id(RED)),
+            ..MoveOrder::default()
         }),
         OrderRefusal::CannotRam,
         "within reach",

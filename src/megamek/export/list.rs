@@ -9,7 +9,7 @@ use super::tag::Tag;
 use super::unit_file::motion_type;
 use super::{SIGNATURE, damage, placeholder};
 use crate::roster::Unmatched;
-use crate::unit::{Capabilities, Condition, Design, Frame, Skills, UnitKind};
+use crate::unit::{Abilities, Capabilities, Condition, Design, Frame, Skills, UnitKind};
 
 /// The oldest MegaMek that can read these lists.
 const VERSION: &str = "0.49.3";
@@ -35,6 +35,7 @@ pub(super) struct ListedUnit<'a> {
 pub(super) struct ListedCrew<'a> {
     pub name: &'a str,
     pub skills: Skills,
+    pub abilities: Abilities,
     pub wounds: u8,
 }
 
@@ -119,6 +120,9 @@ fn pilot(unit: &ListedUnit, crew: &ListedCrew) -> Tag {
             pilot.set("size", "");
             pilot.set("currentsize", "");
         }
+    }
+    if !crew.abilities.is_empty() {
+        pilot.set("advantages", crew.abilities.to_options());
     }
     if crew.wounds > 0 {
         pilot.set("hits", crew.wounds);

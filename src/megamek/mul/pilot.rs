@@ -3,12 +3,13 @@
 use super::id;
 use crate::megamek::ReadError;
 use crate::megamek::xml::{Element, clean_name};
-use crate::unit::Skills;
+use crate::unit::{Abilities, Skills};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pilot {
     pub name: String,
     pub skills: Skills,
+    pub abilities: Abilities,
     /// This is at most [`Pilot::FATAL_HITS`].
     pub hits: u8,
     pub is_ejected: bool,
@@ -45,6 +46,7 @@ impl Pilot {
                 gunnery: gunnery(member)?.unwrap_or(Skills::REGULAR.gunnery),
                 piloting: skill(member, "piloting")?.unwrap_or(Skills::REGULAR.piloting),
             },
+            abilities: Abilities::from_options(crew.attribute("advantages")),
             hits,
             is_ejected: crew.attribute_is_true("ejected"),
             external_id: id(member.attribute("externalid")),

@@ -78,6 +78,7 @@ fn entrant(entity: &Entity, design: Arc<Design>, side: Side) -> Result<Entrant, 
         Some(pilot) => Ok(Entrant {
             pilot: pilot.name.clone(),
             skills: pilot.skills,
+            abilities: pilot.abilities,
             wounds: pilot.hits,
             ..unit
         }),

@@ -54,6 +54,7 @@ fn a_list_gives_its_units_and_their_crews() {
         ]
     );
     let pilot = Pilot {
+        abilities: Default::default(),
         name: "Zoë Ávila & Co".into(),
         skills: Skills {
             gunnery: 2,

@@ -10,8 +10,7 @@ use crate::{battle, dice, tactics, unit};
 
 bare_value!(u8: battle::UnitId, unit::Slot, unit::BinId, unit::GunId);
 
-same_fields!(Setup for battle::Setup: board, rules, objective, entrants);
-same_fields!(OptionalRules for battle::OptionalRules: leaping, sprinting, double_blind);
+same_fields!(Setup for battle::Setup: board, rules, environment, objective, entrants);
 same_variants! {
     Objective for battle::Objective:
     LastStanding, Probe, Hold(side), Breakthrough(side), Chase(side), Recon(side), Escort(side), BaseAttack(side),
@@ -25,6 +24,7 @@ same_fields!(Position for battle::Position: hex, facing, level);
 same_variants! {
     Event for battle::Event:
     RoundBegan { first },
+    InitiativeRolled(initiative),
     PhaseBegan(phase),
     Ended(verdict),
     Entered { unit },
@@ -76,6 +76,7 @@ same_variants! {
     },
 }
 
+same_fields!(Initiative for battle::Initiative: rolls, tactics, second_try);
 same_variants!(Phase for battle::Phase: Movement, Weapons, Physical, End);
 same_fields!(Verdict for battle::Verdict: winner, reason, field);
 same_variants! {
@@ -88,19 +89,21 @@ same_variants! {
     RollCause for battle::RollCause:
     StandingUp, Rubble, Water, RanDamaged, JumpedDamaged, LeapLegs, LeapLanding, Skid, Sideslip, Boost, Vent, Unjam,
     Control, Landing, Bog, Wall, Balance, AvoidWound, Ejection, StayConscious, AvoidShutdown, AvoidExplosion,
+    LowGravity, HeavyLanding,
 }
 same_variants!(TerrainChange for battle::TerrainChange: IceBroke, CrustBroke, Weakened(damage), Collapsed);
 same_variants! {
     Change for battle::EffectChange:
     DriverHit, CommanderHit, Stunned, Interfered, Disrupted, TurretJammed, Jammed { gun, for_good }, Cleared,
     Pod { location, homing }, Dented(slot), Boosted, Vented, Swarming(target), Altitude(altitude),
-    OutOfControl(is_lost), Tagged { by }, Scanned,
+    OutOfControl(is_lost), Tagged { by }, Scanned, Searchlight(is_on),
 }
 same_fields!(Shot for battle::ShotOrder: gun, attack, target);
 same_variants! {
     Modifier for aim::Modifier:
     Skill, OwnMove, Heat, OwnDamage, OwnProne, TargetMove, TargetState, TargetSize, Stealth, Angle, Indirect,
-    WoodsBetween, TargetWoods, Cover, Range, MinimumRange, Weapon, SecondTarget, Numbers,
+    WoodsBetween, TargetWoods, Cover, Range, MinimumRange, Weapon, SecondTarget, Numbers, Light, Searchlight,
+    HotTarget, Weather, Fog, Wind, Interference, Gravity, Ability(ability),
 }
 same_variants!(Blow for melee::PhysicalAttack: Punch(arm), Kick, Weapon, Charge, DeathFromAbove, BrushOff, LegAttack, Swarm);
 same_variants! {
@@ -137,6 +140,8 @@ impl SavedForm<battle::Entrant> for v2::Entrant {
             condition,
             pilot: live.pilot.clone(),
             skills: SavedForm::save(&live.skills),
+            abilities: SavedForm::save(&live.abilities),
+            tactics: SavedForm::save(&live.tactics),
             wounds: live.wounds,
             orders: SavedForm::save(&live.orders),
             escorted: live.escorted,
@@ -153,6 +158,8 @@ impl SavedForm<battle::Entrant> for v2::Entrant {
             condition,
             pilot: self.pilot,
             skills: self.skills.restore()?,
+            abilities: self.abilities.restore()?,
+            tactics: self.tactics.restore()?,
             wounds: self.wounds,
             orders: self.orders.restore()?,
             escorted: self.escorted,

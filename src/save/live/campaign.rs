@@ -26,7 +26,7 @@ same_fields! {
     contract, name, place, enemy, enemy_experience, scenario, size, sectors, enemy_seats, is_in_role, reserve_round, present, elsewhere,
     seats, deployed, left_behind, seed,
 }
-same_fields!(Scenario for scenario::Scenario: terrain, board, objective, enemy, convoy);
+same_fields!(Scenario for scenario::Scenario: terrain, board, environment, objective, enemy, convoy);
 
 same_fields!(History for campaign::History: ledger, journal, contracts, battles, fallen, departed, service_records, reckonings = monthly_balances, interventions = game_master_log);
 same_fields! {

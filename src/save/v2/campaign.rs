@@ -151,6 +151,8 @@ pub struct Engagement {
 pub struct Scenario {
     pub terrain: Ground,
     pub board: Board,
+    #[serde(default)]
+    pub environment: super::Environment,
     pub objective: Objective,
     pub enemy: Vec<Entrant>,
     pub convoy: Vec<Entrant>,

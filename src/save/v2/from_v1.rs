@@ -8,6 +8,7 @@ use super::{
     KeptReplay, Layout, Legend, Live, Lot, Machine, Mission, Numbering, Offer, PendingSalvage, Replay, Roster, Save,
     Scenario, Setup, Stock, Unmatched, Wreck,
 };
+use super::{Environment, Event, OptionalRules};
 use crate::save::v1;
 
 /// What a victory in the role that the mission asks for scored in format 1.
@@ -74,7 +75,7 @@ fn live(old: v1::Live) -> Result<Live, String> {
         difficulty: old.difficulty,
         date: old.date,
         dice: old.dice.s,
-        rules: old.rules,
+        rules: rules(old.rules),
         uses_boards: old.uses_boards,
         organisation: old.organisation,
         table: old.table,
@@ -232,6 +233,7 @@ fn engagement(old: v1::Engagement, roster: &v1::Roster) -> Result<Engagement, St
     let scenario = Scenario {
         terrain: old.scenario.terrain,
         board: old.scenario.board,
+        environment: Environment::default(),
         objective: old.scenario.objective,
         enemy: entrants(old.scenario.enemy)?,
         convoy: entrants(old.scenario.convoy)?,
@@ -257,6 +259,15 @@ fn engagement(old: v1::Engagement, roster: &v1::Roster) -> Result<Engagement, St
     })
 }
 
+fn rules(old: v1::OptionalRules) -> OptionalRules {
+    OptionalRules {
+        leaping: old.leaping,
+        sprinting: old.sprinting,
+        double_blind: old.double_blind,
+        ignored: Vec::new(),
+    }
+}
+
 fn entrants(old: Vec<v1::Entrant>) -> Result<Vec<Entrant>, String> {
     old.into_iter().map(entrant).collect()
 }
@@ -268,6 +279,8 @@ fn entrant(old: v1::Entrant) -> Result<Entrant, String> {
         design: blueprint(old.design),
         pilot: old.pilot,
         skills: old.skills,
+        abilities: Vec::new(),
+        tactics: 0,
         wounds: old.wounds,
         orders: old.orders,
         escorted: old.escorted,
@@ -410,19 +423,21 @@ fn replays(
 }
 
 fn replay(record: v1::Record, json: Option<&str>) -> Result<Replay, String> {
-    let v1::Replay { mut events, reasons } = match json {
+    let v1::Replay { events, reasons } = match json {
         Some(json) => serde_json::from_str(json).map_err(|error| error.to_string())?,
         None => v1::Replay {
             events: record.events,
             reasons: record.reasons,
         },
     };
+    let mut events: Vec<Event> = serde_json::from_str(&to_json(&events)?).map_err(|error| error.to_string())?;
     let old = record.setup;
     let units: Vec<_> = old.entrants.iter().map(|entrant| numbering(&entrant.design)).collect();
     let legends = Legend::of_events(&mut events, &units);
     let setup = Setup {
         board: old.board,
-        rules: old.rules,
+        rules: rules(old.rules),
+        environment: Environment::default(),
         objective: old.objective,
         entrants: entrants(old.entrants)?,
     };

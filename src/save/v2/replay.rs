@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Blueprint, Board, Condition, Coord, Event, Legend, Objective, OptionalRules, Orders, Position, Reasons, Side,
-    Skills,
+    Ability, Blueprint, Board, Condition, Coord, Environment, Event, Legend, Objective, OptionalRules, Orders,
+    Position, Reasons, Side, Skills,
 };
+use crate::save::v1::is_default;
 
 #[derive(Serialize, Deserialize)]
 pub enum KeptReplay {
@@ -59,6 +60,8 @@ pub struct Assessment(pub usize, pub u32, pub bool);
 pub struct Setup {
     pub board: Board,
     pub rules: OptionalRules,
+    #[serde(default)]
+    pub environment: Environment,
     pub objective: Objective,
     pub entrants: Vec<Entrant>,
 }
@@ -71,6 +74,10 @@ pub struct Entrant {
     pub condition: Condition,
     pub pilot: String,
     pub skills: Skills,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub abilities: Vec<Ability>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tactics: u8,
     pub wounds: u8,
     pub orders: Orders,
     pub escorted: bool,

@@ -7,9 +7,7 @@ use super::{
     integer_power, location_loss,
 };
 use crate::battle::Combatant;
-use crate::battle::tables::{
-    AttackSide, Criticals, DAMAGE_GROUP, FLOODS_ON, WOUNDS_FROM_EXPLOSION, criticals, normal_hit,
-};
+use crate::battle::tables::{AttackSide, Criticals, DAMAGE_GROUP, FLOODS_ON, criticals, normal_hit};
 use crate::dice::{chance, chance_of_exactly};
 use crate::unit::{Location, UnitKind};
 
@@ -60,7 +58,7 @@ pub(super) fn critical_rolls(unit: &Combatant) -> [f32; Location::MAX_PER_UNIT] 
 
 fn explosion(unit: &Combatant, start: Location, mut blast: u16) -> f32 {
     let mut points = if blast > 0 {
-        PILOT_HIT * f32::from(WOUNDS_FROM_EXPLOSION)
+        PILOT_HIT * f32::from(unit.crew.wounds_from_explosion())
     } else {
         0.0
     };
@@ -95,6 +93,16 @@ impl HazardPricer<'_> {
             0.0
         };
         f32::from(damage) + critical + lost
+    }
+
+    /// The cost of this much damage to the structure of each leg.
+    pub(super) fn strain_cost(&self, damage: u16) -> f32 {
+        let for_leg = |&leg: &Location| {
+            let is_lost = damage >= self.unit.condition.structure(leg);
+            let loss = if is_lost { location_loss(leg) } else { 0.0 };
+            f32::from(damage) + self.critical_roll(leg) + loss
+        };
+        self.unit.design.blueprint().legs().iter().map(for_leg).sum()
     }
 
     pub(super) fn front_damage_cost(&self, damage: u16) -> f32 {

@@ -27,7 +27,7 @@ impl<'a> StepCosts<'a> {
         Self {
             situation,
             board: view.board(),
-            passages: view.field().passages(unit.move_class),
+            passages: view.field().passages_of(unit),
             walker: Mover::without_mp_limit(view.field(), unit, Gait::Walk),
             jumper: Mover::without_mp_limit(view.field(), unit, Gait::Jump),
             mp_per_round: unit.top_speed().max(1).into(),

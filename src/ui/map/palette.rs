@@ -18,6 +18,15 @@ pub const GRID: Color32 = Color32::from_black_alpha(40);
 pub const SOUND: Color32 = rgb(0x5fd694);
 pub const BEAM: Color32 = rgb(0x8ff0e0);
 
+// These are laid thinly over the ground, for the conditions.
+pub const NIGHT: Color32 = rgb(0x060c26);
+pub const DUSK: Color32 = rgb(0x5a2440);
+pub const GLARE: Color32 = rgb(0xfff3c4);
+pub const MIST: Color32 = rgb(0xd5dbe0);
+pub const DUST: Color32 = rgb(0xe0b873);
+pub const RAIN: Color32 = rgb(0xcfe6ff);
+pub const LAMP: Color32 = rgb(0xfff2b0);
+
 pub fn of_side(side: Side) -> Color32 {
     theme::DARK.of_side(side)
 }

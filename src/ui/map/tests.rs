@@ -24,6 +24,7 @@ fn the_picture_has_every_hex_and_keeps_a_tag_as_text() {
     let board = Board::open(Size { width: 5, height: 4 });
     let count = |tokens: &[Token], element: &str| {
         let picture = Scene {
+            environment: Default::default(),
             board: &board,
             markers: None,
             tokens,

@@ -141,7 +141,11 @@ impl<'a> Token<'a> {
 
     pub fn words(&self) -> String {
         let state = self.state.map(state_of).unwrap_or_default();
-        format!("{}: {state}, {}% left", self.name, (100.0 * self.health).floor())
+        let is_lit = self
+            .state
+            .is_some_and(|unit| unit.is_searchlight_on && unit.is_in_action());
+        let light = if is_lit { ", searchlight on" } else { "" };
+        format!("{}: {state}, {}% left{light}", self.name, (100.0 * self.health).floor())
     }
 
     /// Returns the radius of a token on hexes of this radius. It stays legible on a map that is not.

@@ -1,8 +1,8 @@
 //! A map in the window: zooming, panning, following the action, and what is under the pointer.
 
 use eframe::egui::{
-    Button, CursorIcon, Key, Painter, Popup, PopupCloseBehavior, Pos2, Rect, RectAlign, Response, Role, Sense, Shape,
-    Stroke, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    Align, Button, CursorIcon, Frame, Key, Label, Layout, Margin, Painter, Popup, PopupCloseBehavior, Pos2, Rect,
+    RectAlign, Response, RichText, Role, Sense, Shape, Stroke, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
@@ -11,9 +11,11 @@ use super::projection::{Camera, Projection};
 use super::terrain::hexside;
 use super::token::Token;
 use super::{Scene, legend, terrain_mesh};
+use crate::battle::Environment;
 use crate::board::{Coord, Facing};
+use crate::report::condition_effects;
 use crate::ui::theme::{RADIUS, palette};
-use crate::ui::widgets::{icon, pressed};
+use crate::ui::widgets::{capitalised, icon, pressed};
 
 const ZOOM_STEP: f32 = 1.4;
 const PAN_STEP: f32 = 90.0;
@@ -89,6 +91,7 @@ impl MapView {
         let mut painter = ui.painter_at(room);
         painter.rect_filled(room, RADIUS, palette(ui).well);
         terrain_mesh::draw(ui, &mut painter, scene.board, projection, room);
+        scene.draw_conditions(&mut painter, projection, room);
         scene.draw_markers(&mut painter, projection);
         for path in scene.paths.iter() {
             path.draw(&painter, projection);
@@ -109,6 +112,7 @@ impl MapView {
         if let Some(at) = hex {
             response.on_hover_text_at_pointer(legend::describe(scene, at));
         }
+        conditions_ui(ui, scene.environment, room);
         self.buttons_ui(ui, scene, focus.is_some(), room, camera);
         clicked
     }
@@ -197,6 +201,31 @@ impl MapView {
             ui.request_repaint();
         }
     }
+}
+
+/// Names the conditions in the bottom left corner, with their effects on hover.
+fn conditions_ui(ui: &mut Ui, environment: Environment, room: Rect) {
+    let Some(summary) = environment.summary() else { return };
+    let corner = UiBuilder::new()
+        .id_salt("conditions")
+        .max_rect(room.shrink(6.0))
+        .layout(Layout::bottom_up(Align::Min));
+    let plate = Frame::NONE
+        .fill(palette(ui).card)
+        .corner_radius(RADIUS)
+        .inner_margin(Margin::symmetric(8, 3));
+    plate.show(&mut ui.new_child(corner), |ui| {
+        let label = Label::new(RichText::new(capitalised(&summary)).small()).truncate();
+        ui.add(label.show_tooltip_when_elided(false)).on_hover_ui(|ui| {
+            let effects = condition_effects(environment);
+            if effects.is_empty() {
+                ui.label("These conditions change no rule.");
+            }
+            for effect in effects {
+                ui.label(effect.sentence());
+            }
+        });
+    });
 }
 
 /// The keys work even while the buttons are not shown. Returns the direction that was asked for.

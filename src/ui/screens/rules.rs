@@ -6,7 +6,7 @@ use crate::campaign::{Command, OptionsCommand};
 use crate::force::{Faction, FormationLevel, FormationTable, Organisation};
 use crate::ui::shared::folder_panel;
 use crate::ui::shared::megamek_folder::{MegaMekFolder, WhichFolder};
-use crate::ui::shared::optional_rules::optional_rules_ui;
+use crate::ui::shared::optional_rules::{condition_switches_ui, optional_rules_ui};
 use crate::ui::shared::page::Page;
 use crate::ui::shared::undo::UndoButtons;
 use crate::ui::theme::{GAP, palette};
@@ -121,6 +121,14 @@ fn choices_ui(ui: &mut Ui, page: &mut Page) {
         .on_hover_text(
             "Battles are fought on a board of your MegaMek folder where one suits, or else on a generated map.",
         );
+    });
+    ui.horizontal_wrapped(|ui| {
+        ui.label(muted("Conditions that count"));
+        let mut chosen = rules;
+        condition_switches_ui(ui, &mut chosen);
+        if chosen != rules {
+            page.act(Command::Options(OptionsCommand::SetRules(chosen)));
+        }
     });
 }
 

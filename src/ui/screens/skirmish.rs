@@ -3,8 +3,8 @@
 mod battle;
 mod battlefield;
 mod board_dialog;
+mod conditions;
 mod force;
-
 mod odds;
 mod recruiting;
 
@@ -107,7 +107,13 @@ impl SkirmishScreen {
     /// An error is a sentence that says why there can be no battle.
     fn matchup(&self) -> Result<Matchup, String> {
         let board = self.battlefield.board().map_err(sentence)?;
-        Matchup::between(&self.lineups, board, self.battlefield.objective, self.battlefield.rules).map_err(sentence)
+        let Battlefield {
+            objective,
+            rules,
+            environment,
+            ..
+        } = self.battlefield;
+        Matchup::between(&self.lineups, board, objective, rules, environment).map_err(sentence)
     }
 
     fn fight(&mut self) {

@@ -156,6 +156,7 @@ impl ReplayViewer {
         let board = story.timeline.board(&story.record, frame.step_shown());
         let scene = Scene {
             board: &board,
+            environment: story.record.setup.environment,
             markers: Some(story.markers),
             tokens: &tokens,
             paths: &paths,
@@ -346,6 +347,7 @@ fn at_the_end<R>(story: &BattleStory, show: impl FnOnce(&Scene) -> R) -> R {
     let board = story.timeline.board(&story.record, story.timeline.last_step());
     show(&Scene {
         board: &board,
+        environment: story.record.setup.environment,
         markers: Some(story.markers),
         tokens: &tokens,
         paths: &[],

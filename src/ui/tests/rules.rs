@@ -47,6 +47,7 @@ fn the_optional_rules_are_those_of_the_next_battle() {
         leaping: false,
         sprinting: true,
         double_blind: true,
+        ..OptionalRules::default()
     };
     assert_eq!(window.snapshot().last_record().setup.rules, chosen);
 }

@@ -75,6 +75,7 @@ fn fight(designs: &[Arc<Design>], seed: u64) -> (Vec<Entrant>, Vec<UnitEnd>) {
     }
     deploy(&board, Objective::LastStanding, &mut entrants, &mut dice).unwrap();
     let setup = Setup {
+        environment: Default::default(),
         board,
         rules: OptionalRules::default(),
         objective: Objective::LastStanding,

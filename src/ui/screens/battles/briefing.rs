@@ -14,16 +14,16 @@ use crate::battle::Side;
 use crate::campaign::{BattleCommand, BattleResult, Campaign, Command, DeclineCost, GameMasterEdit, PendingBattle};
 use crate::contract::TERMS;
 use crate::money::CBills;
-use crate::report::describe_objective;
+use crate::report::{condition_effects, describe_objective};
 use crate::resolve::Chance;
 use crate::ui::map;
 use crate::ui::memo::remembered;
 use crate::ui::shared::confirmation::Question;
 use crate::ui::shared::export::ExportSubject;
 use crate::ui::shared::page::Page;
-use crate::ui::theme::CONTROL_HEIGHT;
+use crate::ui::theme::{CONTROL_HEIGHT, palette};
 use crate::ui::widgets::{
-    self, bold, capitalised, fact, muted, primary, room, short_sum, tab_bar, tall_card, title_bar,
+    self, bold, capitalised, fact, muted, primary, room, short_sum, tab_bar, tall_card, tinted, title_bar,
 };
 use forecast::BattleForecastPane;
 use suggestions::SuggestionsPane;
@@ -82,7 +82,7 @@ impl Briefing {
                 task_ui(ui, battle);
                 war::enemy_names_ui(ui, campaign, battle);
                 let [mut map, mut stakes] = widgets::split(ui, STAKES_WIDTH);
-                map::ui(&mut map, &battle.scenario.board, Some(battle.scenario.objective));
+                map_ui(&mut map, campaign, battle);
                 let [mut stakes, mut others] = widgets::stack(&mut stakes, CONTROL_HEIGHT);
                 widgets::scrolling(&mut stakes, "stakes", |ui| stakes_ui(ui, campaign, battle));
                 others.horizontal(|ui| elsewhere_ui(ui, page, &self.result));
@@ -134,7 +134,7 @@ impl Briefing {
         tab_bar(ui, &mut self.tab, tabs);
         let [mut body, mut others] = widgets::stack(ui, CONTROL_HEIGHT);
         match self.tab {
-            BriefingTab::Map => map::ui(&mut body, &battle.scenario.board, Some(battle.scenario.objective)),
+            BriefingTab::Map => map_ui(&mut body, page.campaign, battle),
             BriefingTab::Enemy => {
                 war::enemy_names_ui(&mut body, page.campaign, battle);
                 sides::enemy_ui(&mut body, page, &battle.scenario.enemy);
@@ -160,6 +160,20 @@ fn task_ui(ui: &mut Ui, battle: &PendingBattle) {
     let terrain = capitalised(&scenario.terrain.to_string());
     let aim = describe_objective(scenario.objective, Side::Blue);
     ui.label(muted(format!("{terrain}. Your edge is the blue one. {aim}")));
+}
+
+/// Shows the map, under what the conditions do.
+fn map_ui(ui: &mut Ui, campaign: &Campaign, battle: &PendingBattle) {
+    let scenario = &battle.scenario;
+    let environment = scenario.environment_under(campaign.rules());
+    let effects: Vec<_> = condition_effects(environment)
+        .iter()
+        .map(|effect| effect.sentence())
+        .collect();
+    if !effects.is_empty() {
+        ui.label(tinted(effects.join(" "), palette(ui).warning).small());
+    }
+    map::ui(ui, &scenario.board, Some(scenario.objective), environment);
 }
 
 fn stakes_ui(ui: &mut Ui, campaign: &Campaign, battle: &PendingBattle) {

@@ -1,4 +1,4 @@
-//! A skirmish's map, objective and optional rules.
+//! A skirmish's map, objective, conditions and optional rules.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,8 +7,8 @@ use eframe::egui::{DragValue, Label, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::board_dialog::{BoardDialog, LoadedBoard};
-use super::modal;
-use crate::battle::{Objective, OptionalRules, Side};
+use super::{conditions, modal};
+use crate::battle::{Environment, Objective, OptionalRules, Side};
 use crate::board::{Board, BoardError, MapKind, Size};
 use crate::dice::{Dice, Seed};
 use crate::report::{Named, describe_objective};
@@ -33,6 +33,9 @@ const OBJECTIVES: [Objective; 7] = [
 pub struct Battlefield {
     pub objective: Objective,
     pub rules: OptionalRules,
+    pub environment: Environment,
+    /// The conditions that are being chosen, while their dialog is open.
+    draft_environment: Option<Environment>,
     settings: MapSettings,
     generated: Result<Arc<Board>, BoardError>,
     /// It takes the place of the generated one.
@@ -72,6 +75,8 @@ impl Default for Battlefield {
         Self {
             objective,
             rules,
+            environment: Environment::default(),
+            draft_environment: None,
             settings,
             generated: settings.generate(),
             file: None,
@@ -108,7 +113,7 @@ impl Battlefield {
     pub fn ui(&mut self, ui: &mut Ui, library: &Library) {
         let before = self.settings;
         ui.horizontal(|ui| {
-            ui.spacing_mut().combo_width = ui.available_width() - 98.0;
+            ui.spacing_mut().combo_width = ui.available_width() - 206.0;
             let shown = self
                 .file
                 .as_ref()
@@ -129,6 +134,10 @@ impl Battlefield {
             {
                 self.board_dialog = Some(BoardDialog::default());
             }
+            let hint = "Light, weather, wind, air, temperature and gravity.";
+            if ui.button("Conditions…").on_hover_text(hint).clicked() {
+                self.draft_environment = Some(self.environment);
+            }
         });
         ui.horizontal(|ui| self.map_settings_ui(ui));
         if self.settings != before {
@@ -137,8 +146,18 @@ impl Battlefield {
         let [mut map, mut options] = widgets::stack(ui, OPTIONS_HEIGHT);
         self.options_ui(&mut options);
         match self.board() {
-            Ok(board) => map::ui(&mut map, &board, Some(self.objective)),
+            Ok(board) => map::ui(&mut map, &board, Some(self.objective), self.environment),
             Err(error) => warning(&mut map, &sentence(error)),
+        }
+        if let Some(draft) = &mut self.draft_environment {
+            let closes = modal(ui, 560.0, |ui| {
+                if conditions::ui(ui, draft) {
+                    self.environment = *draft;
+                }
+            });
+            if closes {
+                self.draft_environment = None;
+            }
         }
         if let Some(dialog) = &mut self.board_dialog {
             let closes = modal(ui, 820.0, |ui| {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use eframe::egui::{Ui, vec2};
 
 use super::list_height;
+use crate::battle::Environment;
 use crate::board::Board;
 use crate::megamek;
 use crate::scenario::Library;
@@ -62,7 +63,7 @@ impl BoardDialog {
             let [mut list, mut preview] = widgets::split(ui, ui.available_width() * 0.55);
             self.list_ui(&mut list, library);
             match &self.shown {
-                Some(Ok(loaded)) => map::ui(&mut preview, &loaded.board, None),
+                Some(Ok(loaded)) => map::ui(&mut preview, &loaded.board, None, Environment::default()),
                 Some(Err(problem)) => warning(&mut preview, problem),
                 None => {
                     preview.label(muted("The board that you choose is shown here."));

@@ -9,7 +9,9 @@ use super::log;
 use crate::battle::aim::TargetNumber;
 use crate::battle::{Event, Side};
 use crate::dice::{HIGHEST_ROLL, Roll, chance, chance_of_exactly};
-use crate::report::{BattleStory, Named, StepAction, describe_recorded_objective, signed, verb_for_move};
+use crate::report::{
+    BattleStory, Named, StepAction, condition_effects, describe_recorded_objective, signed, verb_for_move,
+};
 use crate::tactics::{ConsideredMove, MoveReasons, ScoreFactor};
 use crate::ui::theme::{SMALL_TEXT, bold, palette};
 use crate::ui::widgets::{self, BV, capitalised, caption, muted, tinted};
@@ -71,6 +73,9 @@ fn opening_ui(ui: &mut Ui, story: &BattleStory) {
             widgets::fact(ui, name.color(palette(ui).of_side(side)), "", format!("BV {strength}")).on_hover_text(BV);
             ui.label(describe_recorded_objective(&story.record, side));
             ui.add_space(6.0);
+        }
+        for effect in condition_effects(story.record.setup.environment) {
+            ui.label(effect.sentence());
         }
         ui.label(muted(HINT));
     });

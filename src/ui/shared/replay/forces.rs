@@ -150,6 +150,9 @@ pub fn sheet_ui(ui: &mut Ui, story: &BattleStory, step: usize, id: UnitId) -> Op
         };
         ui.label(format!("{crew} {} · {}", entrant.skills, count(unit.wounds, "wound")))
             .on_hover_text(SKILL);
+        for ability in entrant.crew().abilities.iter() {
+            ui.label(muted(format!("{}: {}", ability.name(), ability.description())).small());
+        }
         ui.label(format!("{} · heat {}", capitalised(&state_of(unit)), unit.heat));
         ui.label(muted(format!(
             "{} damage dealt, {}",

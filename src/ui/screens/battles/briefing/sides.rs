@@ -92,6 +92,17 @@ pub fn enemy_ui(ui: &mut Ui, page: &mut Page, units: &[Entrant]) {
             });
         });
     });
+    for unit in units {
+        let abilities = unit.crew().abilities;
+        if !abilities.is_empty() {
+            let note = format!("{} in the {}: {abilities}.", unit.pilot, unit.design.name());
+            ui.label(muted(note).small()).on_hover_ui(|ui| {
+                for ability in abilities.iter() {
+                    ui.label(format!("{}: {}", ability.name(), ability.description()));
+                }
+            });
+        }
+    }
     let mut unmodelled: Vec<_> = units.iter().flat_map(|unit| unit.design.unmodelled()).collect();
     unmodelled.sort();
     unmodelled.dedup();
