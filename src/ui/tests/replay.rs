@@ -26,7 +26,8 @@ fn replay() -> Window {
     window.click_and_go_on("Watch a battle");
     window.wait_for("Show the result");
     window.click_each(&["Show the result", "Log"]);
-    window.click_row(0);
+    // The first line of the log is the initiative.
+    window.click_row(1);
     window
 }
 
@@ -75,8 +76,10 @@ fn a_replay_steps_plays_and_scrubs_and_rests_while_it_is_paused() {
     let mut window = replay();
     assert!(moment(&window) == "Round 1 · movement" && window.is_at_rest());
     window.click("Step back");
+    assert!(window.shows("The initiative goes to "));
+    window.click("Step back");
     assert!(window.shows("Before the first round") && window.shows("THE TWO SIDES") && window.is_disabled("Step back"));
-    window.click("Step forward");
+    window.click_each(&["Step forward", "Step forward"]);
     assert!(window.shows("WHY THIS MOVE"));
     window.click("Next round");
     key(&mut window, Key::PageDown);
@@ -125,8 +128,8 @@ fn a_move_a_shot_and_a_unit_each_explain_themselves() {
         window.place_of("Total").y < window.row(0).y,
         "the total is above the log, and not clipped"
     );
-    let second = window.rows().swap_remove(1);
-    window.click_row(1);
+    let second = window.rows().swap_remove(2);
+    window.click_row(2);
     assert_eq!(window.texts(&second).len(), 1, "it is the headline");
 
     step_until(&mut window, "THIS SHOT");
