@@ -132,8 +132,11 @@ impl Timeline {
             let events = &record.events[start..end];
             for event in events {
                 battle.apply(event);
-                if let Event::PhaseBegan(began) = *event {
-                    phase = began;
+                match *event {
+                    // The initiative is shown as the start of the movement that it orders.
+                    Event::RoundBegan { .. } => phase = Phase::Movement,
+                    Event::PhaseBegan(began) => phase = began,
+                    _ => {}
                 }
             }
             timeline.note_changes(record, &battle, start..end);
