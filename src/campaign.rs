@@ -17,6 +17,7 @@ pub mod fixture;
 mod forecast;
 mod founding;
 mod history;
+mod livery;
 mod name;
 mod offers;
 mod pending_battle;
@@ -54,6 +55,7 @@ pub use history::{
     BattleId, BattleReport, BattleResult, Disposition, History, LogEntry, MonthlyBalance, PastContract, UnitResult,
     UnshownReplay,
 };
+pub use livery::Livery;
 pub use name::is_control_character;
 pub use pending_battle::{PendingBattle, Whereabouts};
 pub use people::{Deed, FormerMember, Kill, ServiceEntry};
@@ -90,6 +92,7 @@ pub struct Campaign {
 pub struct CampaignState {
     pub(crate) name: String,
     pub(crate) faction: Faction,
+    pub(crate) livery: Livery,
     pub(crate) difficulty: Difficulty,
     pub(crate) date: Date,
     pub(crate) dice: Dice,

@@ -13,6 +13,7 @@ mod import;
 mod left_behind;
 mod mtf;
 mod mul;
+mod pictures;
 #[cfg(test)]
 pub mod reference;
 mod setting;
@@ -35,6 +36,7 @@ pub use fault::{FileError, ReadError};
 pub use folder::{Folder, FolderError, FolderFault};
 pub use import::{ImportReview, condition_as, import};
 pub use mul::{ListedSide, read_side};
+pub use pictures::{PictureFolder, PictureShelf, SpriteQuery, picture_title};
 pub use setting::{FromFolder, read_star_map, read_universe};
 pub use sources::{ProgressCallback, ReadProgress, read_units};
 

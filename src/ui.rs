@@ -11,6 +11,7 @@ mod theme;
 mod widgets;
 
 mod map;
+mod pictures;
 
 mod shared;
 

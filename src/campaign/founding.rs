@@ -112,6 +112,7 @@ impl NewCampaign {
                 leaping: true,
                 ..OptionalRules::default()
             },
+            livery: Default::default(),
             uses_boards: false,
             organisation: None,
             table: FormationTable::default(),

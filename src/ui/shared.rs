@@ -10,6 +10,7 @@ pub mod export;
 pub mod folder_panel;
 pub mod game_master;
 pub mod import;
+pub mod livery;
 pub mod machine;
 pub mod megamek_folder;
 pub mod optional_rules;

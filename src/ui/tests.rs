@@ -25,6 +25,7 @@ mod newcomer;
 mod offers;
 mod operation;
 mod people;
+mod pictures;
 mod prices;
 mod profit;
 mod reckoning;

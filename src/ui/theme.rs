@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use eframe::egui::ecolor::Hsva;
 use eframe::egui::epaint::text::VariationCoords;
 use eframe::egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Margin, Stroke, Style,
@@ -226,4 +227,31 @@ fn apply(palette: &Palette, style: &mut Style) {
     widgets.inactive.bg_fill = palette.hovered;
     widgets.noninteractive.bg_stroke.color = palette.line;
     widgets.active.bg_stroke.color = palette.accent;
+}
+
+/// Returns a faction's own colour. One that has none gets a colour that follows from its code.
+pub fn faction_colour(code: &str, own: Option<[u8; 3]>) -> Color32 {
+    match own {
+        Some([red, green, blue]) => Color32::from_rgb(red, green, blue),
+        None => {
+            let degrees = code.bytes().fold(0, |sum, byte| (sum * 47 + u32::from(byte)) % 360);
+            Hsva::new(degrees as f32 / 360.0, 0.75, 0.5, 1.0).into()
+        }
+    }
+}
+
+/// Tones a colour down and brings it near a brightness from 0 to 1, so that any colour from a file suits the theme.
+pub fn at_brightness(colour: Color32, wanted: f32) -> Color32 {
+    /// The strongest and the weakest of red, green and blue differ by this at most.
+    const MOST_CHROMA: f32 = 165.0;
+    /// A colour keeps this share of its own brightness, so that a pale realm still differs from a dark one.
+    const OWN_SHARE: f32 = 0.3;
+    let parts = [colour.r(), colour.g(), colour.b()].map(f32::from);
+    let [red, green, blue] = parts;
+    let brightness = 0.3 * red + 0.59 * green + 0.11 * blue;
+    let chroma = red.max(green).max(blue) - red.min(green).min(blue);
+    let vividness = (MOST_CHROMA / chroma.max(1.0)).min(1.15);
+    let grey = OWN_SHARE * brightness + (1.0 - OWN_SHARE) * 255.0 * wanted;
+    let [red, green, blue] = parts.map(|part| (grey + (part - brightness) * vividness) as u8);
+    Color32::from_rgb(red, green, blue)
 }

@@ -64,6 +64,7 @@ pub(super) fn factions() -> Vec<FactionRecord> {
         rating_levels: outline.ratings,
         name_mix: outline.names,
         color: outline.color,
+        logo: Dated::default(),
         is_clan: outline.clan,
         is_stateless: outline.stateless,
     });

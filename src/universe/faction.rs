@@ -71,6 +71,8 @@ pub struct FactionRecord {
     pub name_mix: Option<String>,
     /// These are its red, green and blue on a map.
     pub color: Option<[u8; 3]>,
+    /// This is the path of its emblem, under `images/universe/factions` in the player's folder.
+    pub logo: Dated<String>,
     pub is_clan: bool,
     /// Mercenaries, pirates and rebels have no industry of their own, and arm themselves where they are.
     pub is_stateless: bool,

@@ -75,6 +75,7 @@ fn faction(own_key: &str, parents: &[&str]) -> FactionRecord {
         rating_levels: Vec::new(),
         name_mix: None,
         color: None,
+        logo: Dated::default(),
         is_clan: false,
         is_stateless: false,
     }

@@ -4,7 +4,7 @@ use super::Bill;
 use crate::battle::OptionalRules;
 use crate::campaign::name::is_control_character;
 use crate::campaign::refusal::require;
-use crate::campaign::{Campaign, Refusal};
+use crate::campaign::{Campaign, Livery, Refusal};
 use crate::force::FormationTable;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,7 @@ pub enum OptionsCommand {
     /// Hands the chore to the staff if `true`, and takes it back if `false`.
     Delegate(Chore, bool),
     SetGameMaster(bool),
+    SetLivery(Livery),
 }
 
 /// What the staff can take over.
@@ -50,6 +51,7 @@ impl OptionsCommand {
             Self::SetOrganisation(None)
             | Self::SetRules(_)
             | Self::UseBoards(_)
+            | Self::SetLivery(_)
             | Self::Delegate(..)
             | Self::SetGameMaster(_) => {}
         }
@@ -63,6 +65,7 @@ impl OptionsCommand {
             Self::SetTable(table) => live.table = table,
             Self::SetRules(rules) => live.rules = rules,
             Self::UseBoards(is_on) => live.uses_boards = is_on,
+            Self::SetLivery(livery) => live.livery = livery,
             Self::Delegate(chore, true) => {
                 live.delegated.insert(chore);
             }

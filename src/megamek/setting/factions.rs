@@ -62,6 +62,7 @@ fn record(node: &YamlNode, own_key: FactionKey) -> Result<FactionRecord, ReadErr
             .collect::<Result<_, _>>()?,
         name_mix: node.get("nameGenerator").map(YamlNode::name).transpose()?,
         color: node.get("color").map(color).transpose()?,
+        logo: by_year(node.get("logo"), node.get("logoChanges"), YamlNode::name).unwrap_or_default(),
         is_clan: has_tag(&"CLAN"),
         is_stateless: STATELESS_TAGS.iter().any(has_tag),
     })

@@ -12,12 +12,14 @@ bare_value!(u32: campaign::WreckId);
 
 same_fields! {
     Live for campaign::CampaignState:
+    livery,
     name, faction, difficulty, date, dice, rules, uses_boards, organisation, table, toe, orders, roster, offers,
     last_offer, contracts, operations, renown = reputation, stock, loans, last_loan, solvency, spent = spent_reserves, delegated, is_game_master,
     salvage = pending_salvage, last_wreck, engagement = pending_battle, worth_books,
     appointments,
 }
 same_variants!(Solvency for campaign::Solvency: Sound, Notice(day), Bankrupt);
+same_fields!(Livery for campaign::Livery: colour, camouflage);
 same_variants!(Chore for campaign::Chore: Repairs, Replacement, Assignment, Deployment, Business);
 same_fields!(PendingSalvage for campaign::PendingSalvage: contract, wrecks);
 same_fields!(Wreck for campaign::Wreck: machine, is_claimed);

@@ -26,6 +26,8 @@ pub struct Campaign {
 pub struct Live {
     pub name: String,
     pub faction: FactionKey,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub livery: Livery,
     pub difficulty: Difficulty,
     pub date: Date,
     /// The state of a xoshiro256++ generator.
@@ -57,6 +59,13 @@ pub struct Live {
     pub salvage: Option<PendingSalvage>,
     pub last_wreck: u32,
     pub engagement: Option<Engagement>,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Livery {
+    pub colour: Option<[u8; 3]>,
+    pub camouflage: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]

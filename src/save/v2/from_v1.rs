@@ -72,6 +72,7 @@ fn live(old: v1::Live) -> Result<Live, String> {
     Ok(Live {
         name: old.name,
         faction: old.faction,
+        livery: Default::default(),
         difficulty: old.difficulty,
         date: old.date,
         dice: old.dice.s,

@@ -1,7 +1,8 @@
-//! The four marks that a map is made of, for the window and for an SVG picture.
+//! The marks that a map is made of, for the window and for an SVG picture.
 
+use eframe::egui::emath::Rot2;
 use eframe::egui::epaint::CircleShape;
-use eframe::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2};
+use eframe::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureId, Vec2, pos2};
 use quick_xml::escape::escape;
 
 use crate::ui::theme;
@@ -12,6 +13,9 @@ pub trait Pen {
     fn path(&mut self, points: &[Pos2], stroke: Stroke);
     fn disc(&mut self, centre: Pos2, radius: f32, fill: Color32, outline: Stroke);
     fn label(&mut self, centre: Pos2, size: f32, colour: Color32, text: &str);
+
+    /// Draws a sprite, turned clockwise by `angle`. Only the window has sprites.
+    fn sprite(&mut self, _sprite: TextureId, _area: Rect, _angle: f32, _tint: Color32) {}
 }
 
 impl Pen for Painter {
@@ -33,6 +37,13 @@ impl Pen for Painter {
             fill,
             stroke,
         });
+    }
+
+    fn sprite(&mut self, sprite: TextureId, area: Rect, angle: f32, tint: Color32) {
+        let mut mesh = Mesh::with_texture(sprite);
+        mesh.add_rect_with_uv(area, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), tint);
+        mesh.rotate(Rot2::from_angle(angle), area.center());
+        self.add(mesh);
     }
 
     /// Rounds the size, so that zooming does not fill the font's atlas.

@@ -1,6 +1,6 @@
 //! A unit on the map. Its outline tells its kind; blue's are solid and red's hollow; a point shows its facing.
 
-use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
+use eframe::egui::{Color32, Pos2, Rect, Stroke, TextureId, Vec2, vec2};
 
 use super::marks;
 use super::palette::{ASH, CHALK, DANGER, GOLD, INK, SHADOW, SOUND, of_side};
@@ -10,6 +10,9 @@ use crate::battle::{MoveClass, Side};
 use crate::report::{BattleStory, UnitState, state_of};
 use crate::ui::theme::{DAMAGED_SHARE, HEALTHY_SHARE};
 use crate::unit::{Design, Motion, UnitKind};
+
+/// A sprite could not be made out on a token of a smaller radius.
+const LEAST_SPRITE_SIZE: f32 = 11.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::VariantArray)]
 pub enum TokenShape {
@@ -86,6 +89,8 @@ pub struct Token<'a> {
     pub carries_objective: bool,
     pub is_selected: bool,
     pub state: Option<&'a UnitState>,
+    /// It takes the place of the outline in a close view.
+    pub sprite: Option<TextureId>,
 }
 
 impl<'a> Token<'a> {
@@ -110,6 +115,7 @@ impl<'a> Token<'a> {
             carries_objective: false,
             is_selected: false,
             state: None,
+            sprite: None,
         }
     }
 
@@ -177,6 +183,9 @@ impl<'a> Token<'a> {
             }
             return;
         }
+        if let Some(sprite) = self.sprite.filter(|_| size >= LEAST_SPRITE_SIZE) {
+            return self.draw_sprite(pen, sprite, centre, size);
+        }
         let colour = fade(of_side(self.side).lerp_to_gamma(ASH, if self.is_helpless { 0.7 } else { 0.0 }));
         let ink = fade(INK);
         let rim = Stroke::new(1.0, fade(INK));
@@ -199,6 +208,37 @@ impl<'a> Token<'a> {
             if self.side == Side::Red { fade(CHALK) } else { ink },
             self.tag,
         );
+        if self.opacity >= 1.0 {
+            self.badges(pen, centre, size);
+        }
+    }
+
+    /// The sprite stands on a ring of its side's colour, which has the point of its facing. Its tag is at its foot.
+    fn draw_sprite(&self, pen: &mut dyn Pen, sprite: TextureId, centre: Pos2, size: f32) {
+        let fade = |colour: Color32| colour.gamma_multiply(self.opacity);
+        let colour = fade(of_side(self.side).lerp_to_gamma(ASH, if self.is_helpless { 0.7 } else { 0.0 }));
+        let rim = Stroke::new(1.0, fade(INK));
+        pen.disc(
+            centre,
+            size * 1.15,
+            fade(INK.gamma_multiply(0.6)),
+            Stroke::new(1.6, colour),
+        );
+        if self.shape.has_facing() {
+            let corners = [[0.0, 1.72], [0.42, 1.15], [-0.42, 1.15]];
+            pen.polygon(&corners.map(|corner| centre + self.point(corner) * size), colour, rim);
+        }
+        let area = Rect::from_center_size(centre, vec2(3.5, 3.0) * size);
+        pen.sprite(sprite, area, self.heading * std::f32::consts::FRAC_PI_3, fade(CHALK));
+
+        let (fill, letters) = match self.side {
+            Side::Blue => (colour, fade(INK)),
+            Side::Red => (fade(INK), fade(CHALK)),
+        };
+        let foot = centre + vec2(0.85, 0.75) * size;
+        let radius = (size * 0.42).max(7.0);
+        pen.disc(foot, radius, fill, Stroke::new(1.0, colour));
+        pen.label(foot, radius * 1.15, letters, self.tag);
         if self.opacity >= 1.0 {
             self.badges(pen, centre, size);
         }

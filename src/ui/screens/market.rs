@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Button, Ui};
+use eframe::egui::{Button, Label, RichText, Ui};
 
 use crate::campaign::{Campaign, Command, MarketCommand, PersonnelCommand};
 use crate::money::CBills;
 use crate::roster::{CandidateId, LotId, MachineId, Person, RATES, Trade};
 use crate::ui::memo::remembered;
+use crate::ui::pictures::{self, ROW_PICTURE, UnitPaint};
 use crate::ui::shared::add_unit::AddUnit;
 use crate::ui::shared::machine::machine_actions_ui;
 use crate::ui::shared::page::Page;
@@ -44,6 +45,8 @@ enum MarketEntry {
     Machine(MachineId),
     Candidate(CandidateId),
 }
+
+const HEADING_PICTURE: f32 = 56.0;
 
 const TABS: [(MarketTab, &str); 3] = [
     (MarketTab::Buy, "For sale"),
@@ -88,6 +91,14 @@ struct MachineRow {
     price: CBills,
 }
 
+fn heading_ui(ui: &mut Ui, design: &Design, paint: &UnitPaint) {
+    ui.horizontal(|ui| {
+        ui.set_height(HEADING_PICTURE);
+        pictures::painted_unit_picture(ui, design, paint, HEADING_PICTURE);
+        ui.add(Label::new(RichText::new(design.name()).heading()).wrap());
+    });
+}
+
 impl MarketScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let stock = page.campaign.stock();
@@ -104,7 +115,7 @@ impl MarketScreen {
         });
         tall_card(&mut side, |ui| match self.selected {
             Some(MarketEntry::Lot(id)) if let Some(lot) = stock.lots.get(&id) => {
-                ui.heading(lot.design.name());
+                heading_ui(ui, &lot.design, &UnitPaint::primer());
                 ui.horizontal(|ui| {
                     page.button(ui, primary(ui, "Buy"), Command::Market(MarketCommand::Buy(id, None)));
                     ui.label(muted(format!("for {} C-bills", lot.price)));
@@ -112,7 +123,7 @@ impl MarketScreen {
                 widgets::scrolling(ui, "sheet", |ui| record_sheet::ui(ui, &lot.design, lot.design.fresh()));
             }
             Some(MarketEntry::Machine(id)) if let Some(machine) = roster.machine(id) => {
-                ui.heading(machine.design.name());
+                heading_ui(ui, &machine.design, &UnitPaint::own(ui));
                 machine_actions_ui(ui, page, id);
                 widgets::scrolling(ui, "sheet", |ui| {
                     record_sheet::ui(ui, &machine.design, &machine.condition)
@@ -214,7 +225,13 @@ impl MarketScreen {
         Table::body(ui, "rows", rows.len(), |ui, index| {
             let MachineRow { entry, design, price } = &rows[index];
             let row = Table(&columns).selectable_row(ui, &design.name(), self.selected == Some(*entry), |cells| {
-                cells.text(design.name());
+                cells.with(|ui| {
+                    match entry {
+                        MarketEntry::Machine(_) => pictures::unit_picture(ui, design, ROW_PICTURE),
+                        _ => pictures::painted_unit_picture(ui, design, &UnitPaint::primer(), ROW_PICTURE),
+                    };
+                    ui.add(Label::new(design.name()).truncate());
+                });
                 cells.text(muted(design.class()));
                 cells.figure(design.tons());
                 cells.figure(design.value());
@@ -238,7 +255,10 @@ impl MarketScreen {
             let (&id, person) = rows[index];
             let entry = MarketEntry::Candidate(id);
             let row = Table(&columns).selectable_row(ui, &person.name, self.selected == Some(entry), |cells| {
-                cells.text(&person.name);
+                cells.with(|ui| {
+                    pictures::portrait(ui, person, ROW_PICTURE);
+                    ui.add(Label::new(&person.name).truncate());
+                });
                 cells.text(muted(person.trade.to_string()));
                 cells.text(capitalised(&person.experience().to_string()));
                 cells.text(person.skill_figures());

@@ -5,6 +5,7 @@ use eframe::egui::{Button, DragValue, Grid, Label, Ui};
 use crate::campaign::{Command, OptionsCommand};
 use crate::force::{Faction, FormationLevel, FormationTable, Organisation};
 use crate::ui::shared::folder_panel;
+use crate::ui::shared::livery;
 use crate::ui::shared::megamek_folder::{MegaMekFolder, WhichFolder};
 use crate::ui::shared::optional_rules::{condition_switches_ui, optional_rules_ui};
 use crate::ui::shared::page::Page;
@@ -49,6 +50,7 @@ impl RulesScreen {
         card(ui, |ui| {
             title_bar(ui, "Rules of this campaign", |ui| {
                 undo_buttons.ui(ui, page);
+                livery::button(ui, page);
                 let command = |is_on| Command::Options(OptionsCommand::SetGameMaster(is_on));
                 page.checkbox(ui, "Game master mode", campaign.is_game_master(), command)
                     .on_hover_text(GAME_MASTER);

@@ -12,6 +12,7 @@ use strum::VariantArray;
 use crate::campaign::Campaign;
 use crate::report::count;
 use crate::scenario::Library;
+use crate::ui::pictures::{self, ROW_PICTURE, UnitPaint};
 use crate::ui::theme::{SMALL_GAP, palette};
 use crate::ui::widgets::table::{Sorting, Table, columns_of};
 use crate::ui::widgets::{capitalised, drop_down, icon, muted, room, text_field};
@@ -178,6 +179,7 @@ fn row_ui(ui: &mut Ui, row: &DesignRow, selected: bool) -> bool {
     } = row;
     let row = Table(&columns_of(&COLUMNS)).selectable_row(ui, name, selected, |cells| {
         cells.with(|ui| {
+            pictures::painted_unit_picture(ui, design, &UnitPaint::primer(), ROW_PICTURE);
             if design.kind().fights() && !listing.is_fully_modelled {
                 let mark = ui.label(icon(Icon::TriangleAlert).size(12.0).color(palette(ui).warning));
                 mark.on_hover_text(format!("No effect in battle: {}.", design.unmodelled().join(", ")));

@@ -15,6 +15,7 @@ use lucide_icons::Icon;
 use crate::battle::{Side, UnitId};
 use crate::report::{BattlePage, BattleStory, Importance, Named, zone_news};
 use crate::ui::map::{Focus, MapView, Scene, Token};
+use crate::ui::pictures::{self, UnitPaint};
 use crate::ui::shared::action::Action;
 use crate::ui::theme::{GAP, RADIUS, palette};
 use crate::ui::widgets::{self, bold, caption, chip, icon_button, muted, pane, pressed, primary, tab_bar, tall_card};
@@ -151,7 +152,13 @@ impl ReplayViewer {
         let story = &self.story;
         let room = ui.max_rect();
         let frame = frame::ReplayFrame::new(story, &self.playback);
-        let tokens = frame.tokens(self.selected);
+        let mut tokens = frame.tokens(self.selected);
+        for token in &mut tokens {
+            if let Some(unit) = token.state {
+                let design = &story.record.setup.entrants[unit.id.index()].design;
+                token.sprite = pictures::sprite(ui, design, &UnitPaint::of_side(ui, unit.side));
+            }
+        }
         let paths = frame.paths();
         let board = story.timeline.board(&story.record, frame.step_shown());
         let scene = Scene {

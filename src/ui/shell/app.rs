@@ -22,7 +22,7 @@ use crate::ui::shell::session::MissingDesigns;
 use crate::ui::shell::session::Session;
 use crate::ui::shell::{dialog_host, opening, status_bar};
 use crate::ui::widgets::PROGRAM_NAME;
-use crate::ui::{memo, theme};
+use crate::ui::{memo, pictures, theme};
 
 pub struct App {
     folder: SaveFolder,
@@ -74,7 +74,11 @@ impl App {
         self.preferences.follow_window(ui.ctx());
 
         let mut actions = Vec::from_iter(opening::dropped(ui.ctx()));
+        let campaign = self.session.as_ref().map(|session| &session.campaign);
+        let megamek = self.session.as_ref().map_or(&self.megamek, |session| &session.megamek);
+        pictures::begin_frame(ui.ctx(), megamek.path(), campaign);
         self.draw(ui, &mut actions);
+        pictures::end_frame(ui.ctx());
         self.enqueue(actions);
         self.continue_advance();
         // What comes after a failure, such as closing after a save, must not go ahead.

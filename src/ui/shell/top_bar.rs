@@ -4,6 +4,7 @@ use eframe::egui::{Align, Button, FontId, Frame, Label, Layout, Margin, Panel, U
 
 use crate::campaign::{Command, long_date};
 use crate::report::count;
+use crate::ui::pictures;
 use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::page::Page;
 use crate::ui::shell::menu_item::MenuItem;
@@ -64,6 +65,7 @@ pub fn campaign_ui(ui: &mut Ui, page: &mut Page, session: &Session) {
             chip(ui, "Game master", palette(ui).friend);
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            pictures::emblem(ui, campaign.faction().key.as_str(), theme::CONTROL_HEIGHT - 2.0);
             ui.add(Label::new(bold(campaign.name()).size(15.0)).truncate());
             let standing = format!("{} · {}", campaign.faction().name, campaign.difficulty().name());
             if widgets::width_of(ui, &standing, FontId::proportional(theme::BODY_TEXT)) <= ui.available_width() {

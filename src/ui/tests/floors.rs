@@ -7,7 +7,7 @@ use std::path::Path;
 const FLOORS: [&[&str]; 7] = [
     &["background", "memo", "seed", "theme"],
     &["widgets"],
-    &["map"],
+    &["map", "pictures"],
     &["shared"],
     &["screens"],
     &["shell"],

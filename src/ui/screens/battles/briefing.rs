@@ -104,7 +104,7 @@ impl Briefing {
             widgets::scrolling(&mut top, "forces", |ui| {
                 sides::enemy_strength_ui(ui, battle);
                 if !has_tabs {
-                    sides::enemy_ui(ui, page, &battle.scenario.enemy);
+                    sides::enemy_ui(ui, page, battle);
                 }
                 sides::convoy_ui(ui, &battle.scenario.convoy);
                 sides::forces_ui(ui, page, battle, &self.forecast_pane.reserves);
@@ -137,7 +137,7 @@ impl Briefing {
             BriefingTab::Map => map_ui(&mut body, page.campaign, battle),
             BriefingTab::Enemy => {
                 war::enemy_names_ui(&mut body, page.campaign, battle);
-                sides::enemy_ui(&mut body, page, &battle.scenario.enemy);
+                sides::enemy_ui(&mut body, page, battle);
             }
             BriefingTab::Stakes => widgets::scrolling(&mut body, "stakes", |ui| stakes_ui(ui, page.campaign, battle)),
             BriefingTab::Risks => self.forecast_pane.risks_ui(&mut body, false),

@@ -12,6 +12,7 @@ use crate::force::Points;
 use crate::money::Itemised;
 use crate::report::count;
 use crate::ui::memo::remembered;
+use crate::ui::pictures::{self, ROW_PICTURE};
 use crate::ui::shared::page::Page;
 use crate::ui::shared::screen::Screen;
 use crate::ui::theme::{GAP, palette};
@@ -257,7 +258,7 @@ fn table_ui(
     let salvage = capitalised(&campaign.vocabulary().salvage);
     let columns = [
         Column::text("Mission", 142.0),
-        Column::text(&employer, 172.0).optional(),
+        Column::text(&employer, 196.0).optional(),
         Column::wide("Enemy"),
         Column::number("Rating", 52.0).hint(RATING),
         Column::number("Travel", 56.0)
@@ -280,8 +281,13 @@ fn table_ui(
             let palette = palette(ui);
             let row = table.selectable_row(ui, &offer.title(), selected == Some(offer.id), |cells| {
                 cells.text(&offer.mission.name);
-                cells.text(&offer.employer.name);
-                cells.text(format!("{}, {}", offer.enemy.name, offer.enemy_experience));
+                let enemy = format!("{}, {}", offer.enemy.name, offer.enemy_experience);
+                for (faction, name) in [(&offer.employer, &offer.employer.name), (&offer.enemy, &enemy)] {
+                    cells.with(|ui| {
+                        pictures::emblem(ui, faction.key.as_str(), ROW_PICTURE - 2.0);
+                        ui.add(Label::new(name).truncate());
+                    });
+                }
                 cells.text(if offer.rating > reach {
                     tinted(offer.rating.to_string(), palette.warning)
                 } else {

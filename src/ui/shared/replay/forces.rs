@@ -9,6 +9,7 @@ use lucide_icons::Icon;
 use crate::battle::{Side, UnitId};
 use crate::report::{BattleStory, UnitState, count, state_of};
 use crate::ui::map::Token;
+use crate::ui::pictures::{self, ROW_PICTURE, UnitPaint};
 use crate::ui::shared::record_sheet;
 use crate::ui::theme::{RADIUS, palette};
 use crate::ui::widgets::table::{Column, Table};
@@ -137,6 +138,8 @@ pub fn sheet_ui(ui: &mut Ui, story: &BattleStory, step: usize, id: UnitId) -> Op
             }
             let name = bold(entrant.design.name()).color(palette(ui).of_side(unit.side));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let paint = UnitPaint::of_side(ui, unit.side);
+                pictures::painted_unit_picture(ui, &entrant.design, &paint, ROW_PICTURE + 4.0);
                 ui.add(Label::new(name).truncate())
             });
         });
@@ -166,7 +169,7 @@ pub fn sheet_ui(ui: &mut Ui, story: &BattleStory, step: usize, id: UnitId) -> Op
 
 pub fn fates_ui(ui: &mut Ui, story: &BattleStory, side: Side) {
     let columns = [
-        Column::text(story.side_name(side), 130.0),
+        Column::text(story.side_name(side), 160.0),
         Column::text("Condition", 100.0),
         Column::wide("Fate"),
         Column::number("Dealt", 54.0).hint("Points of damage done to the other side."),
@@ -178,7 +181,11 @@ pub fn fates_ui(ui: &mut Ui, story: &BattleStory, side: Side) {
     Table::rows(ui, |ui| {
         for unit in story.force(side, story.timeline.last_step()) {
             table.row(ui, |cells| {
-                cells.text(tinted(&story.names[unit.id.index()], colour));
+                cells.with(|ui| {
+                    let design = &story.record.setup.entrants[unit.id.index()].design;
+                    pictures::painted_unit_picture(ui, design, &UnitPaint::of_side(ui, side), ROW_PICTURE);
+                    ui.add(Label::new(tinted(&story.names[unit.id.index()], colour)).truncate());
+                });
                 cells.with(|ui| health_bar(ui, unit.health));
                 cells.text(capitalised(&state_of(unit)));
                 cells.figure(unit.damage_dealt);

@@ -27,6 +27,21 @@ impl Window {
         self.harness.ctx.zoom_factor()
     }
 
+    /// Whether the last frame drew the picture that has this path in the folder.
+    pub fn shows_picture(&self, path: &str) -> bool {
+        let textures = self.harness.ctx.tex_manager();
+        let is_wanted = |id| textures.read().meta(id).is_some_and(|texture| texture.name == path);
+        self.harness.output().shapes.iter().any(|clipped| match &clipped.shape {
+            Shape::Rect(rect) => is_wanted(rect.fill_texture_id()),
+            shape => is_wanted(shape.texture_id()),
+        })
+    }
+
+    pub fn has_read_picture(&self, path: &str) -> bool {
+        let textures = self.harness.ctx.tex_manager();
+        textures.read().allocated().any(|(_, texture)| texture.name == path)
+    }
+
     /// Puts in a file dialog that always gives this answer. Returns what it is asked.
     pub fn answer_file_dialogs(&mut self, answer: Option<PathBuf>) -> Receiver<FileRequest> {
         let (sender, requests) = mpsc::channel();

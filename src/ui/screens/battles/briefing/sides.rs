@@ -12,6 +12,7 @@ use crate::force::{Formation, FormationId, Points};
 use crate::report::count;
 use crate::roster::MachineId;
 use crate::ui::memo::remembered;
+use crate::ui::pictures::{self, ROW_PICTURE, UnitPaint};
 use crate::ui::shared::page::Page;
 use crate::ui::shared::record_sheet::RecordSheetDialog;
 use crate::ui::theme::{ROW_HEIGHT, palette};
@@ -33,7 +34,10 @@ fn side_ui(ui: &mut Ui, title: &str, units: usize, value: BattleValue) {
 
 pub fn enemy_strength_ui(ui: &mut Ui, battle: &PendingBattle) {
     let title = format!("{}, {}", battle.enemy.name, battle.enemy_experience);
-    side_ui(ui, &title, battle.scenario.enemy.len(), battle.scenario.enemy_value());
+    ui.horizontal(|ui| {
+        pictures::emblem(ui, battle.enemy.key.as_str(), ROW_PICTURE);
+        side_ui(ui, &title, battle.scenario.enemy.len(), battle.scenario.enemy_value());
+    });
 }
 
 pub fn convoy_ui(ui: &mut Ui, convoy: &[Entrant]) {
@@ -58,7 +62,9 @@ pub fn convoy_ui(ui: &mut Ui, convoy: &[Entrant]) {
     }
 }
 
-pub fn enemy_ui(ui: &mut Ui, page: &mut Page, units: &[Entrant]) {
+pub fn enemy_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle) {
+    let units = &battle.scenario.enemy;
+    let paint = UnitPaint::of_faction(ui, battle.enemy.key.as_str());
     let columns = [
         Column::wide("Enemy"),
         Column::text("Class", 150.0).optional(),
@@ -78,6 +84,7 @@ pub fn enemy_ui(ui: &mut Ui, page: &mut Page, units: &[Entrant]) {
                     unit.design.name()
                 };
                 cells.with(|ui| {
+                    pictures::painted_unit_picture(ui, &unit.design, &paint, ROW_PICTURE);
                     if widgets::link(ui, &name)
                         .on_hover_text("Opens its record sheet.")
                         .clicked()

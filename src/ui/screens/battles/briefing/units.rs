@@ -1,13 +1,18 @@
 //! The units of one of the player's formations, each of which can stay behind.
 
-use eframe::egui::{TextStyle, Ui};
+use eframe::egui::{FontId, TextStyle, Ui};
 
 use crate::campaign::{BattleCommand, Campaign, Command};
 use crate::force::Formation;
 use crate::roster::Weariness;
+use crate::ui::pictures::{self, UNIT_ASPECT};
 use crate::ui::shared::page::Page;
-use crate::ui::theme::palette;
-use crate::ui::widgets::{capitalised, tinted};
+use crate::ui::theme::{SMALL_TEXT, palette};
+use crate::ui::widgets::{capitalised, tinted, width_of};
+
+const PICTURE: f32 = 20.0;
+/// A checkbox takes this much room beside its name.
+const BOX_WIDTH: f32 = 32.0;
 
 /// Shows a checkbox for each unit of a deployed formation that is able to go.
 pub fn checkboxes_ui(ui: &mut Ui, page: &mut Page, formation: &Formation) {
@@ -26,6 +31,14 @@ pub fn checkboxes_ui(ui: &mut Ui, page: &mut Page, formation: &Formation) {
             let pilot = campaign.roster().crew_of(machine).map_or("", |crew| &crew.name);
             let value = campaign.roster().value(machine);
             let command = |goes: bool| Command::Battle(BattleCommand::LeaveBehind(id, !goes));
+            // A picture must not be left at the end of a line without its name.
+            let width = UNIT_ASPECT * PICTURE + BOX_WIDTH + width_of(ui, &name, FontId::proportional(SMALL_TEXT));
+            if ui.available_size_before_wrap().x < width {
+                ui.end_row();
+            }
+            ui.spacing_mut().item_spacing.x = 2.0;
+            pictures::unit_picture(ui, &machine.design, PICTURE);
+            ui.spacing_mut().item_spacing.x = 10.0;
             page.checkbox(ui, &name, goes, command)
                 .on_hover_text(format!("{pilot}, BV {value}. Untick it, and it stays behind."))
                 .accessible_name(format!("Send the {name}"));
