@@ -17,6 +17,7 @@ pub mod fixture;
 mod forecast;
 mod founding;
 mod history;
+mod incident;
 mod livery;
 mod name;
 mod offers;
@@ -52,9 +53,10 @@ pub use design_source::DesignSource;
 pub use forecast::{BattleForecast, BattleForecastInput, DeclineCost, UnitRisk};
 pub use founding::{ForceSize, NewCampaign};
 pub use history::{
-    BattleId, BattleReport, BattleResult, Disposition, History, LogEntry, MonthlyBalance, PastContract, UnitResult,
-    UnshownReplay,
+    BattleId, BattleReport, BattleResult, Disposition, EarlierContract, History, LogEntry, MonthlyBalance,
+    PastContract, UnitResult, UnshownReplay,
 };
+pub use incident::{Effect, Incident, IncidentChoice, IncidentId, Incidents};
 pub use livery::Livery;
 pub use name::is_control_character;
 pub use pending_battle::{PendingBattle, Whereabouts};
@@ -108,6 +110,7 @@ pub struct CampaignState {
     pub(crate) roster: Roster,
     /// The leaders whom the player has chosen. The top formation's is the commander.
     pub(crate) appointments: BTreeMap<FormationId, PersonId>,
+    pub(crate) incidents: Incidents,
     pub(crate) offers: Vec<Offer>,
     pub(crate) last_offer: OfferId,
     /// A subcontract comes after its parent.
@@ -291,6 +294,7 @@ impl Campaign {
         let mut copy = self.scratch_copy();
         let seed: Seed = copy.live.dice.seed().branch(run);
         copy.live.dice = Dice::new(seed.branch(0));
+        copy.live.incidents.use_other_dice(seed.branch(u64::MAX));
         if let Some(battle) = &mut copy.live.pending_battle {
             battle.seed = seed.branch(1);
         }

@@ -35,7 +35,7 @@ pub use rates::{ByExperience, RATES};
 pub use workshop::Bay;
 
 use crate::money::CBills;
-use crate::unit::{BattleValue, Skills};
+use crate::unit::BattleValue;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MachineId(pub(crate) u32);
@@ -122,13 +122,15 @@ impl Roster {
         }
     }
 
-    /// The machine's Battle Value as it stands, with its crew's skills.
+    /// The machine's Battle Value as it stands, with its crew's skills and abilities.
     pub fn value(&self, machine: &Machine) -> BattleValue {
-        let skills = self.crew_of(machine).map_or(Skills::REGULAR, Person::fighting_skills);
-        if machine.is_wreck() {
-            BattleValue(0)
-        } else {
-            machine.value().with_skills(skills)
+        match self.crew_of(machine) {
+            _ if machine.is_wreck() => BattleValue(0),
+            Some(crew) => {
+                let value = machine.value().with_skills(crew.fighting_skills());
+                value.with_abilities(crew.abilities, &machine.design)
+            }
+            None => machine.value(),
         }
     }
 

@@ -128,7 +128,7 @@ impl Campaign {
             let mut outcome = UnitOutcome::new(machine, end.clone(), is_field_lost);
             outcome.victims = own_victims;
             if outcome.has_fought() {
-                crews.extend(machine.crew());
+                crews.extend(machine.crew().map(|crew| (crew, report.units.len())));
             }
             if let Some(result) = self.apply_unit_outcome(battle, id, outcome) {
                 report.units.push(result);
@@ -148,6 +148,7 @@ impl Campaign {
         }
         self.book(Account::Cover, format!("Losses at {}", battle.place), report.payment);
         report.news = self.report_to_operation(battle, &report, Some((entrants, battle_outcome)));
+        self.look_back_on_battle(battle, &report, &crews);
         self.conclude(report);
         self.lay_out_salvage(battle.contract, enemy_wrecks(entrants, battle_outcome));
     }

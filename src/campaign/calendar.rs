@@ -20,6 +20,7 @@ pub fn long_date(date: Date) -> String {
 /// Something that calls for the player, the least pressing first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stop {
+    Event,
     Repaired,
     Subcontract,
     Offers,
@@ -35,6 +36,7 @@ pub enum Stop {
 impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
+            Self::Event => "Today is the last day to decide a matter among your people.",
             Self::Repaired => "The workshop has finished its repairs.",
             Self::Subcontract => "There is side work on offer for one formation.",
             Self::Offers => "A new month has brought new offers.",
@@ -104,6 +106,7 @@ impl Campaign {
         for id in contracts {
             stops.extend(self.serve_for_a_day(id));
         }
+        stops.extend(self.press_for_an_answer());
         stops.extend(self.face_creditors());
         // Only days of grace that run out can leave a force short overnight.
         if !was_short && self.contracts().iter().any(Contract::has_excused_losses) && self.is_short_of_forces() {

@@ -85,7 +85,7 @@ impl Command {
         match self {
             Self::Market(_) => Some(Dealing::Purchases),
             Self::Personnel(PersonnelCommand::Hire(..) | PersonnelCommand::Recruit(..)) => Some(Dealing::Hiring),
-            Self::Personnel(PersonnelCommand::Treat(..)) => Some(Dealing::People),
+            Self::Personnel(PersonnelCommand::Treat(..) | PersonnelCommand::Answer(..)) => Some(Dealing::People),
             Self::Master(_) => Some(Dealing::GameMaster),
             Self::Toe(ToeCommand::Enlist(..)) | Self::Hangar(HangarCommand::Match(..) | HangarCommand::Discard(_)) => {
                 Some(Dealing::ImportedUnits)

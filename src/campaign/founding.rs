@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::name::check_name;
-use super::{Campaign, CampaignState, DesignSource, History, Refusal, Solvency, WreckId};
+use super::{Campaign, CampaignState, DesignSource, History, Incidents, Refusal, Solvency, WreckId};
 use crate::battle::OptionalRules;
 use crate::contract::{Difficulty, OfferId, Reputation, TERMS};
 use crate::dice::{Dice, Seed};
@@ -107,6 +107,7 @@ impl NewCampaign {
             faction: self.faction,
             difficulty: self.difficulty,
             date,
+            incidents: Incidents::beside(&dice),
             dice,
             rules: OptionalRules {
                 leaping: true,

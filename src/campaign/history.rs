@@ -22,6 +22,8 @@ pub struct History {
     pub ledger: Ledger,
     pub journal: Vec<LogEntry>,
     pub contracts: Vec<PastContract>,
+    /// Those that an imported force had finished in the other program.
+    pub earlier_contracts: Vec<EarlierContract>,
     pub battles: Vec<BattleReport>,
     pub fallen: Vec<FormerMember>,
     /// Those who have retired or been dismissed.
@@ -69,6 +71,17 @@ pub struct MonthlyBalance {
     pub date: Date,
     pub cash: CBills,
     pub net_worth: CBills,
+}
+
+/// Any of its texts may be empty.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EarlierContract {
+    pub name: String,
+    pub employer: String,
+    pub world: String,
+    pub start: Option<Date>,
+    pub end: Option<Date>,
+    pub outcome: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -17,7 +17,7 @@ use crate::resolve::Commanders;
 use crate::roster::{Machine, MachineId, PersonId};
 use crate::scenario::Scenario;
 use crate::tactics::CommanderKind;
-use crate::unit::{BattleValue, Experience};
+use crate::unit::{BattleValue, Experience, Tactics};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PendingBattle {
@@ -65,6 +65,7 @@ pub(super) enum SeedUse {
     Rolls,
     Forecast,
     Injuries,
+    Abilities,
     ExportMark,
 }
 
@@ -85,6 +86,7 @@ impl PendingBattle {
             SeedUse::Rolls => 1,
             SeedUse::Forecast => 2,
             SeedUse::Injuries => 100,
+            SeedUse::Abilities => 101,
             SeedUse::ExportMark => u64::MAX,
         })
     }
@@ -266,6 +268,7 @@ impl Campaign {
     fn deployed_units(&self, battle: &PendingBattle) -> Result<(Vec<MachineId>, Vec<Entrant>), Refusal> {
         let opening = self.opening_units();
         let sent = self.sent_units();
+        let leaders = self.leaders_in_battle();
         // They are kept in order of id, so that the shape of the tree has no bearing on the result.
         let mut entrants = BTreeMap::new();
         for (formation_id, formation) in self.deployed_formations() {
@@ -274,10 +277,13 @@ impl Campaign {
                 let Some(crew) = self.roster().crew_of(machine) else {
                     continue;
                 };
+                let is_leader = machine.crew().is_some_and(|id| leaders.contains(&id));
                 let entrant = Entrant {
                     condition: machine.condition.clone(),
                     pilot: crew.name.clone(),
                     skills: crew.fighting_skills(),
+                    abilities: crew.abilities,
+                    tactics: Tactics(if is_leader { crew.leadership } else { 0 }),
                     wounds: crew.wounds,
                     orders: self.orders(formation_id),
                     arrives: if opening.contains(&id) { 0 } else { late_round },

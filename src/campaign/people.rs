@@ -1,5 +1,6 @@
 //! The force's people as a company: who joins it, who leads it, what each has done, and who has left.
 
+mod abilities;
 mod casualties;
 mod intake;
 mod leaders;
@@ -23,6 +24,7 @@ impl Campaign {
     pub(super) fn review_people(&mut self) {
         self.take_notices();
         self.retire_those_due();
+        self.look_back_on_month();
         if self.date().month() == 1 && self.keeps_clan_ways() {
             self.hold_trials_of_position();
         }

@@ -48,6 +48,8 @@ pub enum Refusal {
     TooGreen { needed: u32, has: u32 },
     #[error("{person} cannot lead {formation}. A leader needs a seat in the formation, and the commander a duty.")]
     CannotLead { person: String, formation: String },
+    #[error("They have not been offered that ability.")]
+    NotOffered,
     #[error("They hold that rank already.")]
     SameRank,
     #[error("{what} can have at most {most} letters.")]

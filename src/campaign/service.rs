@@ -182,6 +182,7 @@ impl Campaign {
             }
         }
         let basis = self.close_books(&contract);
+        self.look_back_on_contract(&contract, outcome);
         self.history
             .contracts
             .push(PastContract::new(contract, today, outcome, basis));

@@ -1,6 +1,7 @@
 mod battles;
 mod contracts;
 mod forecast;
+mod incidents;
 mod loopholes;
 mod money;
 mod outcomes;

@@ -6,12 +6,12 @@ use jiff::civil::Date;
 
 use super::name::LONGEST_NAME;
 use super::refusal::require;
-use super::{Campaign, LARGEST_SUM, LAST_YEAR, NewCampaign, Refusal};
+use super::{Campaign, EarlierContract, LARGEST_SUM, LAST_YEAR, NewCampaign, Refusal, ServiceEntry};
 use crate::contract::{Difficulty, ImportedContract};
 use crate::dice::{Dice, Seed};
 use crate::force::{Faction, Force, FormationId, FormationTable, Organisation, Points, Toe};
-use crate::money::{Account, CBills};
-use crate::roster::{MachineId, Person, Roster, Trade};
+use crate::money::{Account, CBills, Loan};
+use crate::roster::{MachineId, Person, PersonId, Roster, Trade};
 use crate::scenario::Library;
 use crate::unit::Experience;
 
@@ -22,6 +22,9 @@ const LEAST_STARTING_SUM: CBills = CBills(1_000_000);
 pub struct ImportedForce {
     pub roster: Roster,
     pub toe: Toe,
+    /// The top formation's is the commander.
+    pub leaders: BTreeMap<FormationId, PersonId>,
+    pub service_records: BTreeMap<PersonId, Vec<ServiceEntry>>,
     /// It came with no formations, and is given those of the force that it joins.
     pub has_no_formations: bool,
 }
@@ -56,6 +59,8 @@ pub struct ImportedCampaign {
     /// It is given the support trades that it is short of.
     pub hires_staff: bool,
     pub contract: Option<ImportedContract>,
+    pub loans: Vec<Loan>,
+    pub earlier_contracts: Vec<EarlierContract>,
     pub seed: Seed,
     pub library: Library,
 }
@@ -134,6 +139,7 @@ impl ImportedCampaign {
         if let Some(sum) = starting_sum {
             campaign.book(Account::Capital, "Starting capital", sum - self.funds);
         }
+        campaign.take_over_the_past(self);
         campaign.note(format!("{} was imported.", campaign.name()));
         if let Some(imported_contract) = &self.contract {
             campaign.take_up(imported_contract);
@@ -144,6 +150,17 @@ impl ImportedCampaign {
 }
 
 impl Campaign {
+    /// The money that the loans brought is in the funds already.
+    fn take_over_the_past(&mut self, import: &ImportedCampaign) {
+        self.live.appointments.clone_from(&import.force.leaders);
+        self.history.service_records.clone_from(&import.force.service_records);
+        self.history.earlier_contracts.clone_from(&import.earlier_contracts);
+        for &loan in &import.loans {
+            self.live.last_loan = self.live.last_loan.next();
+            self.live.loans.insert(self.live.last_loan, loan);
+        }
+    }
+
     fn take_up(&mut self, imported_contract: &ImportedContract) {
         let id = self.live.last_offer.next();
         let Some(contract) = imported_contract.take_up(id, self.bidder(), self.date()) else {
@@ -160,17 +177,25 @@ impl Campaign {
     /// Adds a detachment to the force, with its top formation under `parent`.
     pub(super) fn enlist(&mut self, imported_force: &ImportedForce, parent: FormationId) {
         let their_toe = imported_force.toe_in(self.organisation());
-        let new_ids = self.add_roster(&imported_force.roster);
+        let people = self.add_people(imported_force);
+        let new_ids = self.add_machines(&imported_force.roster, &people);
         if !new_ids.is_empty() {
             let toe = &mut self.live.toe;
             // These are the new formations above the one that is being copied, one for each depth.
             let mut ancestors = vec![parent];
-            for (_, formation, depth) in their_toe.walk(Toe::ROOT) {
+            for (old_id, formation, depth) in their_toe.walk(Toe::ROOT) {
                 ancestors.truncate(depth + 1);
                 let id = toe.create(ancestors[depth], formation.name.clone());
                 toe.set_duty(id, formation.duty);
                 for &member in formation.members().iter().filter_map(|old_id| new_ids.get(old_id)) {
                     toe.move_machine(member, Some(id), None);
+                }
+                if let Some(leader) = imported_force
+                    .leaders
+                    .get(&old_id)
+                    .and_then(|old_id| people.get(old_id))
+                {
+                    self.live.appointments.insert(id, *leader);
                 }
                 ancestors.push(id);
             }
@@ -180,13 +205,26 @@ impl Campaign {
         self.note(format!("{name} was imported, and has joined the force."));
     }
 
-    /// Copies in another roster's people and machines, and gives the new id of each machine by its old one.
-    fn add_roster(&mut self, theirs: &Roster) -> BTreeMap<MachineId, MachineId> {
-        let roster = &mut self.live.roster;
+    /// Copies in a detachment's people with their records, and gives the new id of each by the old one.
+    fn add_people(&mut self, theirs: &ImportedForce) -> BTreeMap<PersonId, PersonId> {
         let mut people = BTreeMap::new();
-        for (old_id, person) in theirs.people() {
-            people.insert(old_id, roster.add_person(person.clone()));
+        for (old_id, person) in theirs.roster.people() {
+            let id = self.live.roster.add_person(person.clone());
+            if let Some(record) = theirs.service_records.get(&old_id) {
+                self.history.service_records.insert(id, record.clone());
+            }
+            people.insert(old_id, id);
         }
+        people
+    }
+
+    /// Copies in its machines, seats those people in them, and gives the new id of each machine by its old one.
+    fn add_machines(
+        &mut self,
+        theirs: &Roster,
+        people: &BTreeMap<PersonId, PersonId>,
+    ) -> BTreeMap<MachineId, MachineId> {
+        let roster = &mut self.live.roster;
         let mut machines = BTreeMap::new();
         for (old_id, machine) in theirs.machines() {
             let id = roster.add_machine(machine.clone());

@@ -72,6 +72,10 @@ impl Reputation {
         self.add_favour(employer, TERMS.favour.of(outcome));
     }
 
+    pub fn change_points(&mut self, change: i8) {
+        self.points = self.points().saturating_add_signed(change).min(BEST_REPUTATION);
+    }
+
     /// A trial that is won on a low bid adds to a Clan commander's name.
     pub fn add_honour(&mut self, honour: u8) {
         self.points = self.points().saturating_add(honour).min(BEST_REPUTATION);

@@ -4,9 +4,11 @@
 mod contract;
 mod filter;
 mod forces;
+mod past;
 mod people;
 mod person;
 mod roles;
+mod story;
 mod units;
 mod values;
 
@@ -15,6 +17,7 @@ use super::draft::ImportDraft;
 use super::mul::DesignFinder;
 use super::xml::{Element, clean_name};
 use crate::force::Faction;
+use crate::money::CBills;
 use crate::roster::Roster;
 use crate::unit::Tech;
 use filter::CampaignSummary;
@@ -53,15 +56,17 @@ pub(super) fn import(
     }
 
     let units = units::read(root, &summary.people, designs, draft)?;
-    let machines = people::add_to_roster(root, summary, &units, draft);
-    let formations = forces::build_toe(root, &units, &machines, draft)?;
+    let newcomers = people::add_to_roster(root, summary, &units, today, draft);
+    let formations = forces::build_toe(root, &units, &newcomers, draft)?;
     set_faction(info, draft);
     contract::import(root, &formations, today, draft);
     note_bases(root, draft);
-    if summary.loans > 0 {
+    draft.transfer.loans.clone_from(&summary.loans);
+    draft.transfer.earlier_contracts.clone_from(&summary.finished_contracts);
+    if !summary.loans.is_empty() {
+        let debt: CBills = summary.loans.iter().map(|loan| loan.balance).sum();
         draft.notes.push(format!(
-            "Loans do not come across, so nothing is owed. The file has {}.",
-            summary.loans
+            "The force owes {debt} C-bills. Each loan is now paid monthly, at its old rate and until its old end."
         ));
     }
     Ok(())

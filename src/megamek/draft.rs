@@ -1,5 +1,6 @@
 //! An import while it is being put together, by the reader of campaigns or by that of lists.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -38,6 +39,8 @@ impl ImportDraft {
             force: ImportedForce {
                 roster: Roster::default(),
                 toe: Toe::new(name.clone()),
+                leaders: BTreeMap::new(),
+                service_records: BTreeMap::new(),
                 has_no_formations: false,
             },
             name,
@@ -48,6 +51,8 @@ impl ImportDraft {
             starting_sum: None,
             hires_staff: false,
             contract: None,
+            loans: Vec::new(),
+            earlier_contracts: Vec::new(),
             seed: Seed(0),
             library: library.clone(),
         };

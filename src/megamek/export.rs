@@ -104,8 +104,9 @@ fn listed_machine<'a>(roster: &'a Roster, id: MachineId, force: Vec<ForceLevel<'
         unmatched: machine.unmatched(),
         crew: roster.crew_of(machine).map(|person| ListedCrew {
             name: &person.name,
+            callsign: &person.profile.callsign,
             skills: person.skills,
-            abilities: Default::default(),
+            abilities: person.abilities,
             wounds: person.wounds,
         }),
         force,
@@ -120,8 +121,8 @@ pub fn battle(campaign: &Campaign, list_path: &Path) -> Result<Export, Refusal> 
     let designs = ExportedDesigns::of_line_up(campaign.library().catalogue(), &line_up);
     let own_rows = rows_from_edge(&line_up, scenario, Side::Blue);
     let enemy_rows = rows_from_edge(&line_up, scenario, Side::Red);
-    let own_units = side_units(&line_up, Side::Blue, own_rows);
-    let enemy_units = side_units(&line_up, Side::Red, enemy_rows);
+    let own_units = side_units(&line_up, campaign.roster(), Side::Blue, own_rows);
+    let enemy_units = side_units(&line_up, campaign.roster(), Side::Red, enemy_rows);
 
     let stem = list_path.file_stem().unwrap_or_default().to_string_lossy();
     let enemy_path = list_path.with_file_name(format!("{stem} enemy.mul"));
@@ -181,12 +182,21 @@ fn rows_from_edge(line_up: &BattleParticipants, scenario: &Scenario, side: Side)
     }
 }
 
-fn side_units(line_up: &BattleParticipants, side: Side, rows_from_edge: i16) -> Vec<ListedUnit<'_>> {
+fn side_units<'a>(
+    line_up: &'a BattleParticipants,
+    roster: &'a Roster,
+    side: Side,
+    rows_from_edge: i16,
+) -> Vec<ListedUnit<'a>> {
     let mut units = Vec::new();
     for (index, entrant) in line_up.entrants.iter().enumerate() {
         if entrant.side != side {
             continue;
         }
+        let own_crew = line_up
+            .machines
+            .get(index)
+            .and_then(|&id| roster.crew_of(roster.machine(id)?));
         units.push(ListedUnit {
             id: ExternalId::of_entrant(line_up, index),
             design: &entrant.design,
@@ -194,6 +204,7 @@ fn side_units(line_up: &BattleParticipants, side: Side, rows_from_edge: i16) -> 
             unmatched: None,
             crew: Some(ListedCrew {
                 name: &entrant.pilot,
+                callsign: own_crew.map_or("", |crew| &crew.profile.callsign),
                 skills: entrant.skills,
                 abilities: entrant.abilities,
                 wounds: entrant.wounds,

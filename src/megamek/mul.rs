@@ -20,7 +20,7 @@ pub(super) use damage::ListedDamage;
 pub(super) use designs::DesignFinder;
 pub(super) use embedded::EmbeddedDesigns;
 pub(super) use entity::{Entity, ListedForce};
-pub(super) use pilot::Pilot;
+pub(super) use pilot::{Pilot, UNKNOWN_ABILITIES, has_unknown_abilities, portrait};
 pub use side::{ListedSide, read_side};
 
 /// This holds for a campaign as well as for a list.

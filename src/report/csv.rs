@@ -160,6 +160,7 @@ fn people(campaign: &Campaign) -> String {
         ("Age", &|(_, person)| {
             person.age(campaign.date()).map_or(CsvCell::text(""), CsvCell::number)
         }),
+        ("Abilities", &|(_, person)| CsvCell::text(person.abilities)),
     ];
     table(columns, roster.people())
 }

@@ -21,9 +21,17 @@ pub fn describe_deed(campaign: &Campaign, entry: &ServiceEntry) -> String {
     }
 }
 
-fn describe_kill(Kill { victim, pilot, .. }: &Kill) -> String {
+fn describe_kill(kill: &Kill) -> String {
+    let Kill {
+        victim,
+        pilot,
+        own_machine,
+        ..
+    } = kill;
     if victim.is_empty() {
         "Knocked out an enemy".into()
+    } else if !own_machine.is_empty() {
+        format!("Knocked out the {victim}, in the {own_machine}")
     } else if pilot.is_empty() {
         format!("Knocked out the {victim}")
     } else {

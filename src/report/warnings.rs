@@ -8,7 +8,7 @@ use crate::campaign::{Campaign, Solvency, long_date};
 use crate::contract::{Contract, TERMS};
 use crate::force::{FormationId, Points};
 use crate::money::CBills;
-use crate::roster::{MachineId, Trade};
+use crate::roster::{MachineId, PersonId, Trade};
 
 /// Cash that would last less than this many months is worth a warning.
 const LOW_CASH_MONTHS: i64 = 3;
@@ -36,6 +36,10 @@ pub enum Remedy {
     OnItsScreen,
     Replace(FormationId),
     Crew(MachineId),
+    /// An event waits for its answer.
+    Answer,
+    /// It is put right on this person's page.
+    Person(PersonId),
     /// It is worth knowing, and calls for no step.
     Nothing,
 }
@@ -44,6 +48,7 @@ pub enum Remedy {
 pub fn warnings(campaign: &Campaign) -> Vec<Warning> {
     let mut warnings = Warnings::default();
     warn_of_battle(campaign, &mut warnings);
+    people::warn_of_event(campaign, &mut warnings);
     for contract in campaign.contracts() {
         warn_of_contract(campaign, contract, &mut warnings);
     }

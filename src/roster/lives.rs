@@ -27,6 +27,11 @@ pub struct Lives {
     pub price_of_treatment: CBills,
     pub hits_from_treatment: u8,
     pub awards: Vec<(String, Feat)>,
+    pub feats_for_abilities: Vec<Feat>,
+    pub most_abilities: usize,
+    pub abilities_in_an_offer: usize,
+    pub kills_for_a_bloodright: u32,
+    pub bloodnames: Vec<String>,
     pub(super) callsigns: Vec<String>,
 }
 

@@ -11,7 +11,7 @@ use super::names::person_name;
 use super::{ByExperience, Injury, PersonId, Profile, RATES};
 use crate::dice::{Dice, HIGHEST_ROLL};
 use crate::money::CBills;
-use crate::unit::{Experience, Skills, UnitKind};
+use crate::unit::{Abilities, Experience, Skills, UnitKind};
 
 /// With this many hits a person is kept off duty.
 const UNFIT_FROM: u8 = 3;
@@ -190,6 +190,9 @@ pub struct Person {
     pub profile: Arc<Profile>,
     /// It runs from 0 up, and unlike the other skills is better when higher.
     pub leadership: u8,
+    pub abilities: Abilities,
+    /// They have earned one of these, and the choice is still to be made.
+    pub offered_abilities: Abilities,
     /// The days of rest that it would take to shed all of it.
     pub fatigue: u8,
     pub injuries: BTreeSet<Injury>,
@@ -223,6 +226,8 @@ impl Person {
             birthday: None,
             profile: Arc::default(),
             leadership: 0,
+            abilities: Abilities::default(),
+            offered_abilities: Abilities::default(),
             fatigue: 0,
             injuries: BTreeSet::new(),
             retires_on: None,

@@ -1,4 +1,4 @@
-//! Filling seats and support posts, spending experience, and treating lasting wounds.
+//! Filling seats and support posts, spending experience, treating lasting wounds and answering events.
 
 use std::cmp::Reverse;
 
@@ -14,6 +14,7 @@ const SPARE_CASH_PERCENT: u8 = 3;
 const DAYS_FOR_TREATMENT: i64 = 14;
 
 pub(super) fn hire_and_train(campaign: &mut Campaign) {
+    answer_event(campaign);
     fill_seats(campaign);
     for trade in Trade::SUPPORT {
         for _ in 0..campaign.roster().vacancies(trade) {
@@ -24,12 +25,31 @@ pub(super) fn hire_and_train(campaign: &mut Campaign) {
     let lessons: Vec<_> = campaign
         .roster()
         .people()
-        .filter_map(|(id, person)| next_lesson(id, person))
+        .filter_map(|(id, person)| best_ability(id, person).or_else(|| next_lesson(id, person)))
         .collect();
     for lesson in lessons {
         attempt(campaign, lesson);
     }
     treat_injuries(campaign);
+}
+
+/// The event itself says which choice is prudent. Without the money to spare for that, the staff takes the free one.
+fn answer_event(campaign: &mut Campaign) {
+    if let Some((incident, kind)) = campaign.pending_incident() {
+        let is_affordable = kind.choices[kind.staff].price() <= spare_cash(campaign).max(CBills::ZERO);
+        let choice = if is_affordable { kind.staff } else { kind.last_choice() };
+        let answer = PersonnelCommand::Answer(incident.id, choice);
+        attempt(campaign, answer);
+    }
+}
+
+fn best_ability(id: PersonId, person: &Person) -> Option<PersonnelCommand> {
+    if person.offered_abilities.is_empty() {
+        return None;
+    }
+    let offered = person.offered_abilities.iter();
+    let best = offered.max_by_key(|ability| ability.value_percent())?;
+    Some(PersonnelCommand::Learn(id, best))
 }
 
 /// Each person trains the skill that is cheapest, which keeps them in step. Only officers train their leadership.

@@ -28,6 +28,11 @@ impl Campaign {
             "the interventions",
             history.game_master_log.iter().map(|entry| entry.date),
         )?;
+        let earlier = history.earlier_contracts.iter();
+        audit_dates(
+            "the earlier contracts",
+            earlier.flat_map(|contract| [contract.start, contract.end]).flatten(),
+        )?;
         for past in &history.contracts {
             let dates = on_the_calendar(&past.signed).and(on_the_calendar(&past.end));
             let finding = dates.and(audit_expectation(past.expectation));

@@ -21,6 +21,12 @@ impl Campaign {
                 within(|| format!("the notice of {}", person.name), on_the_calendar(day))?;
             }
         }
+        if let Some(incident) = &self.live.incidents.pending {
+            within(
+                || "the event that is waiting".into(),
+                on_the_calendar(&incident.last_day),
+            )?;
+        }
         let mut held = BTreeSet::new();
         for id in self.prisoners().filter_map(|prisoner| prisoner.former_id) {
             let is_own = id.0 <= roster.last_id() && roster.person(id).is_none() && held.insert(id);

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::Bill;
 use crate::campaign::name::{check_name, check_optional_name};
 use crate::campaign::refusal::require;
-use crate::campaign::{Campaign, Deed, Refusal};
+use crate::campaign::{Campaign, Deed, IncidentId, Refusal};
 use crate::dice::Dice;
 use crate::force::FormationId;
 use crate::money::{Account, CBills};
 use crate::roster::{CandidateId, Injury, LIVES, MachineId, Person, PersonId, Profile, Rank, Skill, Trade};
-use crate::unit::Experience;
+use crate::unit::{Ability, Experience};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum PersonnelCommand {
@@ -31,6 +31,10 @@ pub enum PersonnelCommand {
     Appoint(FormationId, Option<PersonId>),
     /// Cures a lasting wound, at the price of some weeks in hospital.
     Treat(PersonId, Injury),
+    /// Takes one of the special abilities that they have been offered.
+    Learn(PersonId, Ability),
+    /// Answers the event that is waiting, with the choice at this place in its list.
+    Answer(IncidentId, usize),
 }
 
 impl PersonnelCommand {
@@ -93,6 +97,11 @@ impl PersonnelCommand {
                 Ok(Bill::FREE)
             }
             Self::Treat(id, injury) => treatment_bill(campaign, id, injury),
+            Self::Learn(id, ability) => {
+                campaign.check_ability_is_offered(id, ability)?;
+                Ok(Bill::FREE)
+            }
+            Self::Answer(id, choice) => campaign.answer_bill(id, choice),
         }
     }
 
@@ -136,6 +145,8 @@ impl PersonnelCommand {
                     portrait: profile.portrait.as_deref().and_then(Profile::portrait_path),
                 });
             }
+            Self::Learn(id, ability) => campaign.learn_ability(id, ability)?,
+            Self::Answer(id, choice) => campaign.answer(id, choice)?,
             Self::SetRank(id, rank) => campaign.change_rank(id, rank),
             Self::Appoint(formation, Some(leader)) => {
                 live.appointments.insert(formation, leader);

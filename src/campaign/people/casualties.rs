@@ -31,6 +31,10 @@ impl Campaign {
             }
             self.credit_crew(id, outcome);
             self.give_awards(id, outcome.kills, hits);
+            let seed = battle.seed_for(SeedUse::Abilities).branch(id.0.into());
+            if !outcome.killed && self.reward_feats(id, outcome.kills, &outcome.machine.design, seed) {
+                self.record_in_battle(id, Deed::Note("Earned a special ability".into()));
+            }
         }
         if outcome.killed {
             self.mourn(battle, id);
@@ -40,11 +44,11 @@ impl Campaign {
     }
 
     /// Shaken nerves pass for those who come through a victory.
-    pub(in crate::campaign) fn steady_nerves(&mut self, report: &BattleReport, crews: &[PersonId]) {
+    pub(in crate::campaign) fn steady_nerves(&mut self, report: &BattleReport, crews: &[(PersonId, usize)]) {
         if report.result != BattleResult::Victory {
             return;
         }
-        for &id in crews {
+        for &(id, _) in crews {
             if let Some(pilot) = self.live.roster.person_mut(id)
                 && pilot.injuries.remove(&Injury::Nerves)
             {

@@ -1,6 +1,7 @@
 //! The force's commander, each formation's leader, and what their leadership is worth.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use super::Deed;
 use crate::campaign::refusal::require;
@@ -49,6 +50,15 @@ impl Campaign {
         let rounds_saved = self.leadership_in(formation) + from_commander;
         let earliest = LIVES.earliest_reserve_round.min(battle.reserve_round);
         battle.reserve_round.saturating_sub(rounds_saved).max(earliest)
+    }
+
+    /// Lists the leaders of the formations that are deployed, and of all above those.
+    pub(in crate::campaign) fn leaders_in_battle(&self) -> BTreeSet<PersonId> {
+        let mut formations = BTreeSet::new();
+        for (id, _) in self.deployed_formations() {
+            formations.extend(std::iter::successors(Some(id), |&id| self.toe().parent_of(id)));
+        }
+        formations.into_iter().filter_map(|id| self.leader_of(id)).collect()
     }
 
     /// A leader who is in hospital is of no help.

@@ -37,6 +37,8 @@ pub struct Kill {
     /// The machine that was knocked out. It and its pilot are empty if nothing tells who they were.
     pub victim: String,
     pub pilot: String,
+    /// Only an imported kill has this, since one that was made here has its battle's entry before it.
+    pub own_machine: String,
     /// How many of the replay's events it takes to reach it.
     pub moment: Option<usize>,
 }
@@ -160,6 +162,7 @@ pub fn kills_in(record: &Record) -> Vec<Vec<Kill>> {
             kills[killer.index()].push(Kill {
                 victim: victim.design.name(),
                 pilot: victim.pilot.clone(),
+                own_machine: String::new(),
                 moment: Some(moment),
             });
         }

@@ -31,7 +31,7 @@ impl Campaign {
         }
     }
 
-    pub(super) fn take_notice_from(&mut self, id: PersonId) {
+    pub(in crate::campaign) fn take_notice_from(&mut self, id: PersonId) {
         let last_day = self.date().saturating_add(LIVES.months_of_notice.months());
         if let Some(person) = self.live.roster.person_mut(id) {
             person.retires_on = Some(last_day);

@@ -4,22 +4,29 @@
 use std::collections::BTreeMap;
 
 use super::person::PersonRecord;
-use super::{contract, values};
-use crate::megamek::ReadError;
+use super::story::DatedDeed;
+use super::{contract, past, values};
+use crate::campaign::EarlierContract;
 use crate::megamek::left_behind::{self, FieldOwner, LeftBehind};
 use crate::megamek::mul::{self, UnitCounter};
 use crate::megamek::xml::{Element, ElementFilter};
-use crate::money::CBills;
+use crate::megamek::{MEGABYTE, ReadError};
+use crate::money::{CBills, Loan};
 
 const MOST_PEOPLE: usize = 50_000;
+const MOST_LOANS: usize = 1_000;
+const MOST_MEGABYTES_KEPT: usize = 128;
+/// A finished contract takes at most about this much memory.
+const BYTES_OF_A_CONTRACT: usize = 1_000;
 /// Amounts are added up as whole numbers of these parts, so that no rounding builds up.
 const PARTS_OF_A_CBILL: f64 = 10_000.0;
 
 #[derive(Default)]
 pub struct CampaignSummary {
     pub(super) people: Vec<PersonRecord>,
-    pub(super) kills_by_pilot_id: BTreeMap<String, u32>,
-    pub(super) loans: usize,
+    pub(super) kills_by_pilot_id: BTreeMap<String, Vec<DatedDeed>>,
+    pub(super) loans: Vec<Loan>,
+    pub(super) finished_contracts: Vec<EarlierContract>,
     balance_in_parts: i128,
 }
 
@@ -35,6 +42,7 @@ pub struct CampaignFilter<'a> {
     summary: CampaignSummary,
     left_behind: &'a mut LeftBehind,
     unit_counter: UnitCounter,
+    bytes_kept: usize,
 }
 
 impl<'a> CampaignFilter<'a> {
@@ -43,6 +51,7 @@ impl<'a> CampaignFilter<'a> {
             summary: CampaignSummary::default(),
             left_behind,
             unit_counter: UnitCounter::default(),
+            bytes_kept: 0,
         }
     }
 
@@ -55,7 +64,15 @@ impl<'a> CampaignFilter<'a> {
             return Err(ReadError::TooMany(MOST_PEOPLE, "people"));
         }
         self.left_behind.add_fields_of(person);
-        self.summary.people.push(PersonRecord::read(person)?);
+        let record = PersonRecord::read(person)?;
+        self.keep(record.story.bytes())?;
+        for &topic in &record.story.losses {
+            self.left_behind.add(FieldOwner::People, topic, 1);
+        }
+        if mul::has_unknown_abilities(person.child_text("advantages")) {
+            self.left_behind.add(FieldOwner::People, mul::UNKNOWN_ABILITIES, 1);
+        }
+        self.summary.people.push(record);
         Ok(())
     }
 
@@ -68,15 +85,51 @@ impl<'a> CampaignFilter<'a> {
         Ok(())
     }
 
-    fn add_kill(&mut self, kill: &Element) {
-        let kills = &mut self.summary.kills_by_pilot_id;
-        if let Some(pilot) = mul::id(kill.child_text("pilotid"))
-            && kills.len() < MOST_PEOPLE
-        {
-            *kills.entry(pilot).or_default() += 1;
+    fn add_kill(&mut self, kill: &Element) -> Result<(), ReadError> {
+        let pilot = mul::id(kill.child_text("pilotid")).unwrap_or_default();
+        let deed = DatedDeed::of_kill(kill);
+        self.keep(deed.bytes() + pilot.len())?;
+        self.summary.kills_by_pilot_id.entry(pilot).or_default().push(deed);
+        Ok(())
+    }
+
+    fn add_loan(&mut self, loan: &Element) -> Result<(), ReadError> {
+        if self.summary.loans.len() == MOST_LOANS {
+            return Err(ReadError::TooMany(MOST_LOANS, "loans"));
         }
-        self.left_behind
-            .add(FieldOwner::File, "the dates and victims of kills", 1);
+        match past::loan(loan) {
+            Some(terms) => {
+                self.summary.loans.push(terms);
+                self.left_behind.add_fields_of(loan);
+            }
+            None => self
+                .left_behind
+                .add(FieldOwner::File, "loans whose terms cannot be read", 1),
+        }
+        Ok(())
+    }
+
+    fn add_finished_contract(&mut self, contract: &Element) -> Result<(), ReadError> {
+        self.keep(BYTES_OF_A_CONTRACT)?;
+        self.summary.finished_contracts.push(past::finished_contract(contract));
+        let mut unread = contract.skipped.iter();
+        if let Some(scenarios) = unread.find(|child| child.name.eq_ignore_ascii_case("scenarios")) {
+            let topic = "the scenarios of finished contracts";
+            self.left_behind.add(FieldOwner::File, topic, scenarios.child_count);
+        }
+        Ok(())
+    }
+
+    /// What is summarised has left the reader's own count of memory, and so has a limit here.
+    fn keep(&mut self, bytes: usize) -> Result<(), ReadError> {
+        self.bytes_kept += bytes;
+        if self.bytes_kept > MOST_MEGABYTES_KEPT * MEGABYTE as usize {
+            return Err(ReadError::TooMany(
+                MOST_MEGABYTES_KEPT,
+                "megabytes of biographies, logs, kills and past contracts",
+            ));
+        }
+        Ok(())
     }
 
     fn add_part(&mut self, part: &Element) {
@@ -97,12 +150,11 @@ impl ElementFilter for CampaignFilter<'_> {
         match path {
             ["campaign", .., "person"] => self.add_person(&element)?,
             ["campaign", .., "transaction"] => self.add_transaction(&element)?,
-            ["campaign", .., "loan"] => self.summary.loans += 1,
-            ["campaign", .., "kill"] => self.add_kill(&element),
+            ["campaign", .., "loan"] => self.add_loan(&element)?,
+            ["campaign", .., "kill"] => self.add_kill(&element)?,
             ["campaign", .., "part"] => self.add_part(&element),
             ["campaign", .., "mission" | "contract"] if !contract::is_active(&element) => {
-                self.left_behind
-                    .add(FieldOwner::File, "finished missions and contracts", 1);
+                self.add_finished_contract(&element)?;
             }
             _ => return self.unit_counter.finish(path, element),
         }

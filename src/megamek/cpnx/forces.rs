@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::people::Newcomers;
 use super::units::UnitRecord;
 use super::values::keyword;
 use crate::force::{Duty, FormationId, Toe};
@@ -10,20 +11,30 @@ use crate::megamek::xml::{Element, clean_name};
 use crate::megamek::{ReadError, mul};
 use crate::roster::MachineId;
 
-/// Returns the formations by their ids in the file. `machines` has one for each unit.
+/// The player's own choice of a leader comes before MekHQ's.
+const LEADER_TAGS: [&str; 4] = [
+    "overrideformationcommanderid",
+    "overrideforcecommanderid",
+    "formationcommanderid",
+    "forcecommanderid",
+];
+
+/// Returns the formations by their ids in the file.
 pub fn build_toe(
     root: &Element,
     units: &[UnitRecord],
-    machines: &[MachineId],
+    newcomers: &Newcomers,
     draft: &mut ImportDraft,
 ) -> Result<BTreeMap<String, FormationId>, ReadError> {
     draft.transfer.force.toe = Toe::new(draft.transfer.name.clone());
+    let machines = &newcomers.machines;
     let identified = units
         .iter()
         .zip(machines)
         .filter_map(|(unit, &machine)| Some((unit.id.clone()?, machine)));
     let mut builder = ToeBuilder {
         draft,
+        newcomers,
         machines_by_id: identified.collect(),
         formations_by_id: BTreeMap::new(),
         placed: BTreeSet::new(),
@@ -55,6 +66,7 @@ pub fn build_toe(
 
 struct ToeBuilder<'a> {
     draft: &'a mut ImportDraft,
+    newcomers: &'a Newcomers,
     machines_by_id: BTreeMap<String, MachineId>,
     formations_by_id: BTreeMap<String, FormationId>,
     placed: BTreeSet<MachineId>,
@@ -67,7 +79,7 @@ impl ToeBuilder<'_> {
         self.fill(formation, force, depth)
     }
 
-    /// Gives the formation the name, the duty, the units and the children of this force.
+    /// Gives the formation the name, the duty, the leader, the units and the children of this force.
     fn fill(&mut self, id: FormationId, force: &Element, depth: usize) -> Result<(), ReadError> {
         if let Some(formation) = self.draft.toe_mut().get_mut(id) {
             formation.duty = duty(force);
@@ -78,6 +90,13 @@ impl ToeBuilder<'_> {
         }
         if let Some(force_id) = mul::id(force.attribute("id")) {
             self.formations_by_id.insert(force_id, id);
+        }
+        let imported = &mut self.draft.transfer.force;
+        if let Some(own_id) = LEADER_TAGS.into_iter().find_map(|tag| mul::id(force.child_text(tag)))
+            && let Some(leader) = self.newcomers.standing_for(&own_id, &imported.roster)
+        {
+            // A person who is marked as the commander comes before the top force's own.
+            imported.leaders.entry(id).or_insert(leader);
         }
         for unit in force.entries_of(&["units"]) {
             match mul::id(unit.attribute("id")).and_then(|unit_id| self.machines_by_id.get(&unit_id)) {

@@ -1,15 +1,21 @@
 //! People, with their trades, skills and seats. Everyone in the file comes across, with a duty or without.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use jiff::civil::Date;
 
 use super::filter::CampaignSummary;
 use super::person::PersonRecord;
 use super::roles;
+use super::story::DatedDeed;
 use super::units::UnitRecord;
+use crate::campaign::ServiceEntry;
+use crate::force::Toe;
 use crate::megamek::draft::ImportDraft;
 use crate::megamek::left_behind::FieldOwner;
 use crate::megamek::xml::Element;
-use crate::roster::{MachineId, Person, Skill, Trade};
+use crate::roster::{MachineId, Person, PersonId, Roster, Skill, Trade};
 use crate::unit::{Experience, Skills, UnitKind};
 
 /// No roll of two dice is lower, so no target number for a craft is better.
@@ -23,13 +29,34 @@ struct CrewPost<'a> {
     is_leader: bool,
 }
 
-/// Puts the people and the machines on the roster. Returns the id of each unit's machine.
+/// The ids that the roster has given to what the file holds.
+pub struct Newcomers {
+    /// There is one for each unit.
+    pub machines: Vec<MachineId>,
+    /// Each is under the file's own id, with the machine that they are aboard.
+    people: BTreeMap<String, (PersonId, Option<MachineId>)>,
+}
+
+impl Newcomers {
+    /// Finds a person by the file's id. For one of a crew or a squad, it gives the leader who stands for them all.
+    pub fn standing_for(&self, own_id: &str, roster: &Roster) -> Option<PersonId> {
+        let &(id, machine) = self.people.get(own_id)?;
+        Some(
+            machine
+                .and_then(|machine| roster.machine(machine)?.crew())
+                .unwrap_or(id),
+        )
+    }
+}
+
+/// Puts the people and the machines on the roster.
 pub fn add_to_roster(
     root: &Element,
     summary: &CampaignSummary,
     units: &[UnitRecord],
+    today: Date,
     draft: &mut ImportDraft,
-) -> Vec<MachineId> {
+) -> Newcomers {
     let roster = &mut draft.transfer.force.roster;
     let mut machines = Vec::new();
     let mut posts = BTreeMap::new();
@@ -49,6 +76,9 @@ pub fn add_to_roster(
     }
 
     let targets = SkillTargets::read(root);
+    let all_kills = summary.kills_by_pilot_id.iter();
+    let mut unclaimed_kills: BTreeMap<_, _> = all_kills.map(|(id, kills)| (id, kills.as_slice())).collect();
+    let mut people = BTreeMap::new();
     for (index, record) in summary.people.iter().enumerate() {
         let post = posts.get(&index).copied();
         let trade = trade_of(record, post);
@@ -72,20 +102,51 @@ pub fn add_to_roster(
         }
         person.rank = roles::rank(record.rank, trade);
         person.wounds = record.hits;
-        person.kills = record
+        person.leadership = record.leadership;
+        person.experience_points = record.experience_points;
+        person.abilities = record.abilities;
+        person.birthday = record.story.birthday;
+        person.profile = Arc::new(record.story.profile.clone());
+        let kills = record
             .id
             .as_ref()
-            .and_then(|id| summary.kills_by_pilot_id.get(id))
-            .copied()
-            .unwrap_or(0);
-        let id = roster.add_person(person);
+            .and_then(|id| unclaimed_kills.remove(id))
+            .unwrap_or_default();
+        person.kills = kills.len() as u32;
+
+        let force = &mut draft.transfer.force;
+        let id = force.roster.add_person(person);
         if let Some(post) = post
             && post.is_leader
         {
-            roster.seat(id, post.machine);
+            force.roster.seat(id, post.machine);
+        }
+        if record.is_commander {
+            force.leaders.insert(Toe::ROOT, id);
+        }
+        let service_record = service_record(record.story.deeds.iter().chain(kills), today);
+        if !service_record.is_empty() {
+            force.service_records.insert(id, service_record);
+        }
+        if let Some(own_id) = &record.id {
+            people.insert(own_id.clone(), (id, post.map(|post| post.machine)));
         }
     }
-    machines
+    let unclaimed = unclaimed_kills.values().map(|kills| kills.len()).sum();
+    let topic = "kills by people who are no longer in it";
+    draft.left_behind.add(FieldOwner::File, topic, unclaimed);
+    Newcomers { machines, people }
+}
+
+fn service_record<'a>(deeds: impl Iterator<Item = &'a DatedDeed>, today: Date) -> Vec<ServiceEntry> {
+    let entry_of = |dated: &DatedDeed| ServiceEntry {
+        date: dated.date.unwrap_or(today),
+        battle: None,
+        deed: dated.deed.clone(),
+    };
+    let mut record: Vec<_> = deeds.map(entry_of).collect();
+    record.sort_by_key(|entry| entry.date);
+    record
 }
 
 /// Muster has one person for a whole crew or squad, and the rest are hands. A spare soldier is no platoon's leader.

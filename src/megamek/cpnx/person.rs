@@ -3,12 +3,18 @@
 use std::collections::BTreeMap;
 
 use super::roles;
+use super::story::Story;
+use super::values::keyword;
 use crate::megamek::xml::{Element, clean_name};
 use crate::megamek::{ReadError, mul};
 use crate::roster::{Inactive, Person, Trade};
+use crate::unit::Abilities;
 
 /// A level or a bonus beyond this is taken as this.
 const MOST_LEVELS: i64 = 100;
+/// The best of these skills gives a level of leadership for each [`LEVELS_FOR_LEADERSHIP`] of its own.
+const COMMAND_SKILLS: [&str; 4] = ["leadership", "tactics", "tacticsany", "strategy"];
+const LEVELS_FOR_LEADERSHIP: i64 = 2;
 
 pub struct PersonRecord {
     pub id: Option<String>,
@@ -20,18 +26,27 @@ pub struct PersonRecord {
     pub hits: u8,
     /// Each level includes the skill's bonus.
     pub skill_levels: BTreeMap<&'static str, i64>,
-    /// The person has a skill, such as Tactics, that no trade of Muster's uses.
+    /// The person has a skill, such as Negotiation, that no trade of Muster's uses.
     pub has_other_skills: bool,
+    pub leadership: u8,
+    pub experience_points: u32,
+    pub abilities: Abilities,
+    pub is_commander: bool,
+    pub story: Story,
 }
 
 impl PersonRecord {
     pub fn read(person: &Element) -> Result<Self, ReadError> {
         let mut skill_levels = BTreeMap::new();
         let mut has_other_skills = false;
+        let mut command_level = 0;
         for skill in person.children_named("skill") {
             match roles::known_skill(skill.child_text("type")) {
                 Some(name) => {
                     skill_levels.insert(name, levels(skill, "level")? + levels(skill, "bonus")?);
+                }
+                None if COMMAND_SKILLS.contains(&&*keyword(skill.child_text("type"))) => {
+                    command_level = command_level.max(levels(skill, "level")? + levels(skill, "bonus")?);
                 }
                 None => has_other_skills = true,
             }
@@ -54,6 +69,11 @@ impl PersonRecord {
             hits: if is_with_the_force { hits } else { 0 },
             skill_levels,
             has_other_skills,
+            leadership: (command_level / LEVELS_FOR_LEADERSHIP).min(Person::MOST_LEADERSHIP.into()) as u8,
+            experience_points: person.child_number("xp")?.unwrap_or(0).clamp(0, u32::MAX.into()) as u32,
+            abilities: Abilities::from_options(person.child_text("advantages")),
+            is_commander: person.child_is_true("commander"),
+            story: Story::read(person),
         })
     }
 }

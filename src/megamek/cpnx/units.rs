@@ -77,6 +77,7 @@ pub fn read(
             reactivated += 1;
         }
         let mut machine = draft.make_machine(&entity, design, kind)?;
+        machine.nickname = Some(clean_name(element.child_text("fluffname"))).filter(|name| !name.is_empty());
         machine.availability = match element.child_number("daystoarrival")?.unwrap_or(0) {
             _ if is_mothballed => Availability::Mothballed,
             ..=0 => Availability::InService,

@@ -9,7 +9,7 @@ use crate::megamek::xml::{Element, clean_name};
 use crate::money::CBills;
 
 /// This is far more than a state's treasury, and little enough to add up exactly.
-const LARGEST_AMOUNT: f64 = 1e15;
+pub const LARGEST_AMOUNT: f64 = 1e15;
 
 /// A command's code, such as `FS.CH`, begins with that of its faction.
 pub fn faction(code: &str) -> Option<Faction> {

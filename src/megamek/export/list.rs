@@ -34,6 +34,8 @@ pub(super) struct ListedUnit<'a> {
 
 pub(super) struct ListedCrew<'a> {
     pub name: &'a str,
+    /// It may be empty.
+    pub callsign: &'a str,
     pub skills: Skills,
     pub abilities: Abilities,
     pub wounds: u8,
@@ -110,6 +112,9 @@ fn pilot(unit: &ListedUnit, crew: &ListedCrew) -> Tag {
         .with("name", crew.name)
         .with("gunnery", crew.skills.gunnery)
         .with("piloting", piloting);
+    if !crew.callsign.is_empty() {
+        pilot.set("nick", crew.callsign);
+    }
     match crew_size(unit.design, unit.design.fresh()) {
         Some(full) => {
             pilot.set("size", full);

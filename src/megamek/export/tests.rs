@@ -51,6 +51,7 @@ fn listed<'a>(number: u32, design: &'a Arc<Design>, condition: &'a Condition) ->
         condition,
         unmatched: None,
         crew: Some(ListedCrew {
+            callsign: "",
             abilities: Default::default(),
             name: "Pilot",
             skills: Skills::REGULAR,

@@ -1,11 +1,13 @@
 //! The units and pilots of a `.mul`.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use crate::force::{FormationId, Toe};
 use crate::megamek::ReadError;
 use crate::megamek::draft::ImportDraft;
-use crate::megamek::mul::{DesignFinder, Entity, ListedForce, Pilot, RecordSection, UnitList};
+use crate::megamek::left_behind::FieldOwner;
+use crate::megamek::mul::{DesignFinder, Entity, ListedForce, Pilot, RecordSection, UNKNOWN_ABILITIES, UnitList};
 use crate::roster::{Inactive, MachineId, Person, Trade};
 use crate::unit::UnitKind;
 
@@ -28,6 +30,11 @@ pub(super) fn import(list: &UnitList, designs: &DesignFinder, draft: &mut Import
     }
     let pilots_on_foot = pilots_on_foot(&survivors);
     let kills = kills_by_unit(list);
+    let pilots = survivors.iter().flat_map(|entity| &entity.crew);
+    let with_unknown_abilities = pilots.filter(|pilot| pilot.has_unknown_abilities).count();
+    draft
+        .left_behind
+        .add(FieldOwner::People, UNKNOWN_ABILITIES, with_unknown_abilities);
     let mut machines = Vec::new();
     for entity in survivors {
         if let Some(kind) = entity.on_foot_from() {
@@ -97,6 +104,8 @@ fn person(pilot: &Pilot, kind: UnitKind) -> Person {
     };
     Person {
         skills: pilot.skills,
+        abilities: pilot.abilities,
+        profile: Arc::new(pilot.profile.clone()),
         wounds: if pilot.is_dead() { 0 } else { pilot.hits },
         ..Person::new(name.into(), trade, pilot.skills.experience())
     }

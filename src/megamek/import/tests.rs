@@ -1,3 +1,4 @@
+mod company;
 mod contracts;
 mod encodings;
 mod left_behind;

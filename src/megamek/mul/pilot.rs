@@ -2,12 +2,19 @@
 
 use super::id;
 use crate::megamek::ReadError;
-use crate::megamek::xml::{Element, clean_name};
+use crate::megamek::xml::{Element, clean_name, is_blank};
+use crate::roster::Profile;
 use crate::unit::{Abilities, Skills};
+
+/// The review of an import calls them this.
+pub const UNKNOWN_ABILITIES: &str = "special abilities that Muster lacks";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pilot {
     pub name: String,
+    /// A list gives only a callsign and a portrait.
+    pub profile: Profile,
+    pub has_unknown_abilities: bool,
     pub skills: Skills,
     pub abilities: Abilities,
     /// This is at most [`Pilot::FATAL_HITS`].
@@ -42,6 +49,12 @@ impl Pilot {
         };
         Ok(Self {
             name: clean_name(member.attribute("name")),
+            profile: Profile {
+                callsign: clean_name(member.attribute("nick")),
+                portrait: portrait(member.attribute("portraitcat"), member.attribute("portraitfile")),
+                ..Profile::default()
+            },
+            has_unknown_abilities: has_unknown_abilities(crew.attribute("advantages")),
             skills: Skills {
                 gunnery: gunnery(member)?.unwrap_or(Skills::REGULAR.gunnery),
                 piloting: skill(member, "piloting")?.unwrap_or(Skills::REGULAR.piloting),
@@ -51,6 +64,22 @@ impl Pilot {
             is_ejected: crew.attribute_is_true("ejected"),
             external_id: id(member.attribute("externalid")),
         })
+    }
+}
+
+pub fn has_unknown_abilities(advantages: &str) -> bool {
+    let mut options = advantages.split("::");
+    options.any(|option| !is_blank(option) && Abilities::from_options(option).is_empty())
+}
+
+/// It is `None` for the default picture, and for a path that could lead out of the folder of portraits.
+pub fn portrait(folder: &str, file: &str) -> Option<String> {
+    if is_blank(file) {
+        None
+    } else if is_blank(folder) || folder == "/" {
+        Profile::portrait_path(file)
+    } else {
+        Profile::portrait_path(&format!("{folder}/{file}"))
     }
 }
 

@@ -56,6 +56,8 @@ fn a_list_gives_its_units_and_their_crews() {
     let pilot = Pilot {
         abilities: Default::default(),
         name: "Zoë Ávila & Co".into(),
+        profile: Default::default(),
+        has_unknown_abilities: false,
         skills: Skills {
             gunnery: 2,
             piloting: 3,

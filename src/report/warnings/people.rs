@@ -5,7 +5,20 @@ use crate::campaign::{Campaign, long_date};
 use crate::report::count;
 use crate::roster::Weariness;
 
+pub(super) fn warn_of_event(campaign: &Campaign, warnings: &mut Warnings) {
+    if let Some((incident, kind)) = campaign.pending_incident() {
+        let name = campaign.name_of(incident.subject).unwrap_or_default();
+        let text = format!("{} ({name}). Decide by {}.", kind.title, long_date(incident.last_day));
+        warnings.add_with(WarningTopic::People, text, Remedy::Answer);
+    }
+}
+
 pub(super) fn warn_of_people(campaign: &Campaign, warnings: &mut Warnings) {
+    let mut people = campaign.roster().people();
+    if let Some((id, person)) = people.find(|(_, person)| !person.offered_abilities.is_empty()) {
+        let text = format!("{} has earned a special ability.", person.name);
+        warnings.add_with(WarningTopic::People, text, Remedy::Person(id));
+    }
     warn_of_fatigue(campaign, warnings);
     warn_of_notices(campaign, warnings);
 }

@@ -16,7 +16,7 @@ same_fields! {
     name, faction, difficulty, date, dice, rules, uses_boards, organisation, table, toe, orders, roster, offers,
     last_offer, contracts, operations, renown = reputation, stock, loans, last_loan, solvency, spent = spent_reserves, delegated, is_game_master,
     salvage = pending_salvage, last_wreck, engagement = pending_battle, worth_books,
-    appointments,
+    appointments, incidents,
 }
 same_variants!(Solvency for campaign::Solvency: Sound, Notice(day), Bankrupt);
 same_fields!(Livery for campaign::Livery: colour, camouflage);
@@ -30,7 +30,7 @@ same_fields! {
 }
 same_fields!(Scenario for scenario::Scenario: terrain, board, environment, objective, enemy, convoy);
 
-same_fields!(History for campaign::History: ledger, journal, contracts, battles, fallen, departed, service_records, reckonings = monthly_balances, interventions = game_master_log);
+same_fields!(History for campaign::History: ledger, journal, contracts, battles, fallen, earlier_contracts, departed, service_records, reckonings = monthly_balances, interventions = game_master_log);
 same_fields! {
     PastContract for campaign::PastContract:
     id, title, employer, signed, end, outcome, score, warnings, estimate, expectation, books = accounts, basis,

@@ -6,10 +6,10 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BattleResult, Bay, Blueprint, Board, CBills, Chore, Condition, Contract, Difficulty, EnemySeat, Entrant,
-    Experience, FactionKey, FormationId, FormationTable, FormerMember, Ground, Keeping, LedgerEntry, ListedDamage,
-    Loan, MachineId, Objective, Offer, OfferId, Operation, OptionalRules, Orders, PastContract, Person, PersonId,
-    Reckoning, Renown, ServiceEntry, Solvency, Toe, UnitKind, UnitResult, WorthBooks,
+    BattleResult, Bay, Blueprint, Board, CBills, Chore, Condition, Contract, Difficulty, EarlierContract, EnemySeat,
+    Entrant, Experience, FactionKey, FormationId, FormationTable, FormerMember, Ground, Incidents, Keeping,
+    LedgerEntry, ListedDamage, Loan, MachineId, Objective, Offer, OfferId, Operation, OptionalRules, Orders,
+    PastContract, Person, PersonId, Reckoning, Renown, ServiceEntry, Solvency, Toe, UnitKind, UnitResult, WorthBooks,
 };
 use crate::save::v1::is_default;
 
@@ -41,6 +41,8 @@ pub struct Live {
     pub roster: Roster,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub appointments: BTreeMap<FormationId, PersonId>,
+    #[serde(default)]
+    pub incidents: Incidents,
     pub offers: Vec<Offer>,
     pub last_offer: OfferId,
     pub contracts: Vec<Contract>,
@@ -173,6 +175,8 @@ pub struct History {
     pub ledger: Vec<LedgerEntry>,
     pub journal: Vec<(Date, String)>,
     pub contracts: Vec<PastContract>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier_contracts: Vec<EarlierContract>,
     pub battles: Vec<BattleReport>,
     pub fallen: Vec<FormerMember>,
     #[serde(default)]

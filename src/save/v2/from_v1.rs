@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Authorship, BattleReport, Blueprint, Campaign, Condition, Contract, DesignSource, Engagement, Entrant, History,
-    KeptReplay, Layout, Legend, Live, Lot, Machine, Mission, Numbering, Offer, PendingSalvage, Replay, Roster, Save,
-    Scenario, Setup, Stock, Unmatched, Wreck,
+    Incidents, KeptReplay, Layout, Legend, Live, Lot, Machine, Mission, Numbering, Offer, PendingSalvage, Replay,
+    Roster, Save, Scenario, Setup, Stock, Unmatched, Wreck,
 };
 use super::{Environment, Event, OptionalRules};
 use crate::save::v1;
@@ -83,6 +83,7 @@ fn live(old: v1::Live) -> Result<Live, String> {
         toe: old.toe,
         orders: old.orders,
         roster: roster(old.roster)?,
+        incidents: Incidents::beside(old.dice.s),
         appointments: BTreeMap::new(),
         offers: old.offers.into_iter().map(offer).collect(),
         last_offer: old.last_offer,
@@ -365,6 +366,7 @@ fn history(old: v1::History) -> History {
         contracts: old.contracts.into_iter().map(Into::into).collect(),
         battles: old.battles.into_iter().map(battle_report).collect(),
         fallen: old.fallen.into_iter().map(Into::into).collect(),
+        earlier_contracts: Vec::new(),
         departed: Vec::new(),
         service_records: BTreeMap::new(),
         reckonings: old.reckonings,

@@ -1,11 +1,11 @@
-//! People and their service records.
+//! People, their service records, and the contracts that they served before an import.
 
 use std::collections::BTreeSet;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{PersonId, Rank, Skills, Trade};
+use super::{Ability, PersonId, Rank, Skills, Trade};
 use crate::save::v1::{self, is_default};
 
 #[derive(Serialize, Deserialize)]
@@ -28,6 +28,10 @@ pub struct Person {
     pub profile: Profile,
     #[serde(default, skip_serializing_if = "is_default")]
     pub leadership: u8,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub abilities: Vec<Ability>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub offered_abilities: Vec<Ability>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub fatigue: u8,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
@@ -104,7 +108,20 @@ pub enum Deed {
 pub struct Kill {
     pub victim: String,
     pub pilot: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub own_machine: String,
     pub moment: Option<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EarlierContract {
+    pub name: String,
+    pub employer: String,
+    pub world: String,
+    pub start: Option<Date>,
+    pub end: Option<Date>,
+    pub outcome: String,
 }
 
 impl From<v1::Person> for Person {
@@ -123,6 +140,8 @@ impl From<v1::Person> for Person {
             birthday: None,
             profile: Profile::default(),
             leadership: 0,
+            abilities: Vec::new(),
+            offered_abilities: Vec::new(),
             fatigue: 0,
             injuries: BTreeSet::new(),
             retires_on: None,

@@ -1,6 +1,7 @@
 //! The Desk: what needs the player now.
 
 mod digest;
+mod incident;
 mod next_step;
 mod overview;
 mod reckoning;
@@ -23,6 +24,7 @@ use crate::ui::shared::screen::Screen;
 use crate::ui::theme::{SMALL_GAP, palette};
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{self, bold, caption, card, icon, muted, primary, room, tall_card, tiles};
+use incident::IncidentDialog;
 use next_step::{FirstBattleStage, NextStep};
 use replacement::ReplacementDialog;
 
@@ -111,12 +113,21 @@ fn warning_ui(ui: &mut Ui, page: &mut Page, warning: &Warning) {
     let button = match warning.remedy {
         Remedy::Replace(_) => "Replace…".into(),
         Remedy::Crew(_) => "Find a pilot…".into(),
+        Remedy::Answer => "Decide…".into(),
+        Remedy::Person(_) => "Choose it".into(),
         Remedy::OnItsScreen | Remedy::Nothing => format!("To {}", screen.name(campaign)),
     };
-    if line_ui(ui, Icon::TriangleAlert, palette(ui).warning, &warning.text, &button) {
+    let (symbol, colour) = match warning.remedy {
+        Remedy::Answer => (Icon::MessageSquare, palette(ui).friend),
+        Remedy::Person(_) => (Icon::Medal, palette(ui).good),
+        _ => (Icon::TriangleAlert, palette(ui).warning),
+    };
+    if line_ui(ui, symbol, colour, &warning.text, &button) {
         match warning.remedy {
             Remedy::Replace(id) => page.act(ReplacementDialog::for_gap(campaign, id)),
             Remedy::Crew(id) => page.act(ReplacementDialog::for_seat(campaign, id)),
+            Remedy::Answer => page.act(IncidentDialog),
+            Remedy::Person(id) => page.act(SessionAction::ShowPerson(id)),
             Remedy::OnItsScreen | Remedy::Nothing => page.act(screen),
         }
     }
@@ -148,7 +159,8 @@ fn staff_ui(ui: &mut Ui, page: &mut Page) {
         (
             Chore::Replacement,
             "Hiring and replacement",
-            "It hires, trains, buys Meks for the gaps, joins part formations, and sells scrap and surplus. It takes \
+            "It hires, trains, treats lasting wounds, chooses abilities and answers events. It buys Meks for the \
+             gaps, joins part formations, and sells scrap and surplus. It takes \
              machines out of mothballs only when no others can fight.",
         ),
         (

@@ -5,7 +5,9 @@ mod service;
 
 use eframe::egui::Ui;
 
-use crate::campaign::{BattleCommand, BattleId, Campaign, Command, FormerMember, LogEntry, PastContract};
+use crate::campaign::{
+    BattleCommand, BattleId, Campaign, Command, EarlierContract, FormerMember, LogEntry, PastContract,
+};
 use crate::report::count;
 use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::books::books_ui;
@@ -22,6 +24,7 @@ use crate::ui::widgets::{
 enum HistoryTab {
     #[default]
     Contracts,
+    EarlierContracts,
     Battles,
     Fallen,
     Departed,
@@ -49,6 +52,9 @@ impl HistoryScreen {
                     (HistoryTab::Battles, "Past battles"),
                     (HistoryTab::Contracts, "Past service"),
                 ];
+                if !history.earlier_contracts.is_empty() {
+                    tabs.push((HistoryTab::EarlierContracts, "Before the import"));
+                }
                 if !history.departed.is_empty() {
                     tabs.insert(0, (HistoryTab::Departed, "Those who left"));
                 }
@@ -63,6 +69,7 @@ impl HistoryScreen {
                         self.contract = Some(clicked);
                     }
                 }
+                HistoryTab::EarlierContracts => earlier_contracts_ui(ui, &history.earlier_contracts),
                 HistoryTab::Battles => battles_ui(ui, page),
                 HistoryTab::Fallen => former_members_ui(ui, page, &history.fallen),
                 HistoryTab::Departed => former_members_ui(ui, page, &history.departed),
@@ -155,6 +162,26 @@ fn battles_ui(ui: &mut Ui, page: &mut Page) {
             });
         },
     );
+}
+
+fn earlier_contracts_ui(ui: &mut Ui, contracts: &[EarlierContract]) {
+    const TABLE: Table = Table(&[
+        Column::text("Began", 98.0).optional(),
+        Column::text("Ended", 98.0),
+        Column::wide("Work"),
+        Column::text("Employer", 140.0),
+        Column::text("World", 100.0).optional(),
+        Column::text("Outcome", 110.0),
+    ]);
+    list_ui(ui, TABLE, contracts, "", |cells, _, contract| {
+        for day in [contract.start, contract.end] {
+            cells.text(muted(day.map(short_date).unwrap_or_default()));
+        }
+        cells.text(&contract.name);
+        cells.text(&contract.employer);
+        cells.text(&contract.world);
+        cells.text(&contract.outcome);
+    });
 }
 
 fn former_members_ui(ui: &mut Ui, page: &mut Page, members: &[FormerMember]) {

@@ -196,7 +196,7 @@ impl PeopleScreen {
                 } else {
                     muted("Fit")
                 });
-                cells.text(if can_train {
+                cells.text(if can_train || !person.offered_abilities.is_empty() {
                     tinted(format!("↑{points}"), palette.good)
                 } else {
                     points.to_string().into()

@@ -1,5 +1,6 @@
 //! One person's figures, and what can be done with them.
 
+mod abilities;
 mod advancement;
 mod deeds;
 mod dialogs;
@@ -102,8 +103,8 @@ pub fn person_ui(ui: &mut Ui, page: &mut Page, id: PersonId) {
 pub fn management_ui(ui: &mut Ui, page: &mut Page, id: PersonId, person: &Person) {
     let roster = page.campaign.roster();
     figures_ui(ui, page.campaign, person);
+    let seat = roster.seat_of(id).and_then(|machine| roster.machine(machine));
     if person.trade.is_crew() {
-        let seat = roster.seat_of(id).and_then(|machine| roster.machine(machine));
         fact(ui, "Machine", "", seat.map_or("None".into(), |machine| machine.title()));
     }
     if !person.is_fit() {
@@ -116,6 +117,7 @@ pub fn management_ui(ui: &mut Ui, page: &mut Page, id: PersonId, person: &Person
         );
     }
     injuries_ui(ui, page, id, person);
+    abilities::ui(ui, page, id, person, seat.map(|machine| &*machine.design));
     advancement::ui(ui, page, id, person);
     ui.add_space(SMALL_GAP);
     ui.horizontal_wrapped(|ui| {

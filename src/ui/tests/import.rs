@@ -39,7 +39,7 @@ fn a_campaign_is_shown_before_it_begins_and_its_file_is_left_alone() {
         "8 crew, 2 support, 3 with no duty",
         "Riot duty on Tern Rock, for Federated Suns, until 10 July 3031.",
         "no longer has are left out: 1.",
-        "finished missions and contracts (1)",
+        "the ledger's separate entries",
         "Maul ML-9X",
     ] {
         assert!(window.shows(text), "{text}");

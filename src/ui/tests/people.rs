@@ -3,6 +3,8 @@
 use super::driver::{OfferTerms, Window, number};
 use crate::campaign::tests::{company, company_after_a_kill, play_to_battle};
 use crate::campaign::{BattleId, Deed};
+use crate::roster::Injury;
+use crate::unit::Ability;
 
 fn dismiss(window: &mut Window, who: &str) {
     window.select_person(who);
@@ -146,4 +148,47 @@ fn the_briefing_names_those_who_are_tired_before_the_player_chooses() {
     window.assert_shows(&[&format!("Exhausted, with both skills a point worse: {name}.")]);
     window.select_person(&name);
     window.assert_shows(&["Exhausted, fresh in 20 days"]);
+}
+
+#[test]
+fn an_event_shows_on_the_desk_with_its_consequences_and_the_choice_goes_on_the_record() {
+    let mut window = Window::with_example(|campaign| {
+        let mut people = campaign.roster().people();
+        let (id, _) = people.find(|(_, person)| person.name == "Yusuf Kowal").unwrap();
+        drop(people);
+        campaign.rig_incident("shaken", id, "Ana Ruiz");
+    });
+    let cash = window.cash();
+    window.assert_shows(&["A shaken survivor (Yusuf Kowal). Decide by "]);
+    window.click("Decide…");
+    window.assert_shows(&[
+        "when Ana Ruiz died at",
+        "It costs 40,000 C-bills.",
+        "50%: Yusuf Kowal earns 8 XP.",
+    ]);
+    window.click_each(&["Decide later", "Decide…", "Send for a counsellor"]);
+    assert!(window.cash() == cash - 40_000 && !window.shows("Decide by"));
+    window.select_person("Yusuf Kowal");
+    window.click("Open the service record");
+    window.assert_shows(&["A shaken survivor: \"Send for a counsellor\""]);
+}
+
+#[test]
+fn an_ability_that_is_earned_leads_from_the_desk_to_its_choice() {
+    let offered = [Ability::Sniper, Ability::HotDog].into_iter().collect();
+    let mut window = Window::with_example(|campaign| campaign.rigged_person("Yusuf Kowal").offered_abilities = offered);
+    window.click_each(&["Choose it", "Learn Sniper"]);
+    window.assert_shows(&["Learned the ability Sniper", Ability::Sniper.description()]);
+    assert!(!window.shows("Hot Dog"));
+}
+
+#[test]
+fn a_lasting_wound_is_shown_with_its_effect_and_can_be_treated() {
+    let mut window = Window::with_example(|campaign| {
+        campaign.rigged_person("Yusuf Kowal").injuries.insert(Injury::Leg);
+    });
+    window.select_person("Yusuf Kowal");
+    window.assert_shows(&["Impaired", "A stiff leg: piloting a point worse."]);
+    window.click("Treat a stiff leg");
+    assert!(window.shows("3 hits, healed in") && !window.shows("A stiff leg"));
 }

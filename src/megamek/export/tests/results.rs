@@ -32,7 +32,9 @@ fn entities(campaign: &Campaign, ends: &[UnitEnd]) -> Vec<String> {
         entrant.condition = end.condition.clone();
         entrant.wounds = end.wounds;
     }
-    let lists = Side::BOTH.map(|side| list_of(&side_units(&line_up, side, 0))).concat();
+    let lists = Side::BOTH
+        .map(|side| list_of(&side_units(&line_up, &Roster::default(), side, 0)))
+        .concat();
     let mut elements = Vec::new();
     for (rest, end) in lists.split("<entity").skip(1).zip(ends) {
         let mut element = format!("<entity{}", rest.split("</unit>").next().unwrap());

@@ -33,11 +33,10 @@ fn known_fields_are_named_and_counted() {
     assert_eq!(
         left_behind(&text),
         [
-            "Not brought with the people: biographies (1), callsigns (2), experience points (1), skills outside \
-             their trade (2).",
-            "Not brought with the units: nicknames (1), quirks (1).",
+            "Not brought with the people: skills outside their trade (1).",
+            "Not brought with the units: quirks (1).",
             "Not brought with the formations: descriptions (2).",
-            "Not brought from the campaign: campaign and game options, finished missions and contracts (1), spare \
+            "Not brought from the campaign: campaign and game options, spare \
              parts (2), the quality and repair records of fitted parts (1).",
         ]
     );
@@ -64,14 +63,14 @@ fn unknown_fields_are_named_at_any_depth() {
 #[test]
 fn a_list_has_its_own_account() {
     let text = "<unit version='0.50.06'><entity chassis='Halberd' model='HB-2' hidden='false' paint='red'>
-        <pilot name='Ada' nick='Owl' advantages='sniper'/>
+        <pilot name='Ada' nick='Owl' advantages='sniper::golden_goose'/>
         <location index='2'><slot index='4' type='IS Ammo SRM-6 Inferno' shots='7'/></location>
         <location index='42' isDestroyed='true'/></entity>
         <entity chassis='Gannet' model='GN-2'><acriticals gear='none'/></entity></unit>";
     assert_eq!(
         left_behind(text),
         [
-            "Not brought with the people: callsigns (1), special abilities (1).",
+            "Not brought with the people: special abilities that Muster lacks (1).",
             "Not brought with the units: ammunition of another kind than the design's (1), damage that Muster has no \
              rules for (1), damage to parts that Muster's design lacks (1).",
             "Not brought, because Muster does not know what they are: \"paint\" (1 unit).",

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use roxmltree::{Document, Node};
 
 use super::*;
+use crate::campaign::Deed;
 use crate::megamek::Folder;
 use crate::megamek::export;
 use crate::megamek::mul::{Entity, read_list};
@@ -145,4 +146,96 @@ fn reference_campaigns_and_lists_import_with_their_counts_and_play_a_year() {
             rows.len()
         );
     }
+}
+
+fn text_in<'a>(parent: Node<'a, '_>, tag: &str) -> &'a str {
+    let child = parent.children().find(|child| is_named(child, &[tag]));
+    child.and_then(|child| child.text()).unwrap_or("").trim()
+}
+
+/// Lists the entries of the campaign's own lists of this name, and not those of its markets and scenarios.
+fn own_entries<'a, 'text>(campaign: Node<'a, 'text>, list: &'static str) -> Vec<Node<'a, 'text>> {
+    let departments = campaign.children().filter(|node| is_named(node, &["humanResources"]));
+    let blocks = campaign.children().chain(departments.flat_map(|node| node.children()));
+    let lists = blocks.filter(|node| is_named(node, &[list]));
+    lists
+        .flat_map(|list| list.children())
+        .filter(Node::is_element)
+        .collect()
+}
+
+/// Returns how many callsigns, biographies and kills the text has.
+fn compare_people(text: &str, file: &str) -> [usize; 3] {
+    let document = Document::parse(text).unwrap();
+    let in_file = own_entries(document.root_element(), "personnel");
+    let all_kills = own_entries(document.root_element(), "kills");
+    let campaign = read(text).unwrap().transfer.create().unwrap();
+    assert_eq!(campaign.roster().people().count(), in_file.len(), "{file}");
+    let mut counts = [0; 3];
+    for (node, (id, person)) in in_file.into_iter().zip(campaign.roster().people()) {
+        let place = format!("{file}: {}", person.name);
+        assert!(person.name.starts_with(text_in(node, "givenName")), "{place}");
+        assert_eq!(person.profile.callsign, text_in(node, "callsign"), "{place}");
+        assert_eq!(person.profile.biography, text_in(node, "biography"), "{place}");
+        assert!(
+            text_in(node, "birthday").starts_with(&person.birthday.unwrap().to_string()),
+            "{place}"
+        );
+        assert_eq!(
+            person.experience_points,
+            text_in(node, "xp").parse().unwrap_or(0),
+            "{place}"
+        );
+
+        let own_kills = all_kills
+            .iter()
+            .filter(|&&kill| Some(text_in(kill, "pilotId")) == node.attribute("id"));
+        let mut kills: Vec<_> = own_kills.map(|&kill| text_in(kill, "killed")).collect();
+        let mut victims = Vec::new();
+        let mut log_entries = 0;
+        for entry in campaign.history().record_of(id) {
+            match &entry.deed {
+                Deed::Kill(kill) => victims.push(kill.victim.as_str()),
+                Deed::Note(_) => log_entries += 1,
+                _ => {}
+            }
+        }
+        kills.sort_unstable();
+        victims.sort_unstable();
+        assert_eq!(victims, kills, "{place}");
+        let logged = node.descendants().filter(|entry| is_named(entry, &["logEntry"]));
+        assert_eq!(log_entries, logged.count(), "{place}");
+        counts[0] += usize::from(!person.profile.callsign.is_empty());
+        counts[1] += usize::from(!person.profile.biography.is_empty());
+        counts[2] += kills.len();
+    }
+    counts
+}
+
+/// A campaign that has not fought yet has no kills, so each is also read with one added for each of its people.
+#[test]
+#[ignore = "needs the reference folder"]
+fn reference_campaigns_keep_every_callsign_biography_and_kill() {
+    let mut totals = [0; 3];
+    for row in table("campaigns/expected.tsv")
+        .iter()
+        .filter(|row| row["file"].contains(".cpnx"))
+    {
+        let file = &row["file"];
+        let text = text_of(&folder().join("campaigns").join(file));
+        let counts = compare_people(&text, file);
+        println!("{file}: callsigns, biographies and kills {counts:?}");
+
+        let document = Document::parse(&text).unwrap();
+        let people = own_entries(document.root_element(), "personnel");
+        let mut kills = String::from("<kills>");
+        for id in people.iter().filter_map(|person| person.attribute("id")) {
+            kills += &format!("<kill><pilotId>{id}</pilotId><killed>Foe of {id}</killed></kill>");
+        }
+        let with_kills = text.replace("</campaign>", &format!("{kills}</kills></campaign>"));
+        for (total, count) in totals.iter_mut().zip(compare_people(&with_kills, file)) {
+            *total += count;
+        }
+    }
+    assert!(totals.iter().all(|&total| total > 0), "{totals:?}");
 }

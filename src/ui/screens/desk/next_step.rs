@@ -136,7 +136,8 @@ impl NextStep {
 
     fn remedy(campaign: &Campaign, warning: &Warning) -> Option<Self> {
         let (title, button, dialog) = match warning.remedy {
-            Remedy::Nothing => return None,
+            // What concerns one person has its own button, and is never in the way of the work.
+            Remedy::Nothing | Remedy::Answer | Remedy::Person(_) => return None,
             Remedy::OnItsScreen => {
                 let screen = Screen::for_topic(warning.topic);
                 let button = format!("Open {}", screen.name(campaign));
