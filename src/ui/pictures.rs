@@ -22,7 +22,7 @@ use jiff::civil::Date;
 use crate::battle::Side;
 use crate::campaign::{Campaign, Livery};
 use crate::megamek::{PictureFolder, SpriteQuery};
-use crate::roster::Person;
+use crate::roster::{Person, Profile};
 use crate::ui::theme;
 use crate::unit::Design;
 use crate::universe::{FactionRecord, StarMap, new_year};
@@ -115,16 +115,21 @@ pub fn sprite(ui: &Ui, design: &Design, paint: &UnitPaint) -> Option<TextureId> 
 
 /// Shows a person's own picture, or else a face that is made up for them.
 pub fn portrait(ui: &mut Ui, person: &Person, height: f32) -> Response {
+    likeness(ui, &person.name, person.birthday, &person.profile, height)
+}
+
+/// Does what [`portrait`] does for someone who is only remembered.
+pub fn likeness(ui: &mut Ui, name: &str, birthday: Option<Date>, profile: &Profile, height: f32) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(height), Sense::hover());
     if !ui.is_rect_visible(rect) {
         return response;
     }
-    let path = person.profile.portrait.as_ref();
+    let path = profile.portrait.as_ref();
     match path.map_or(Lookup::Missing, |path| {
         look_up(ui, || PictureKey::Portrait(path.clone()))
     }) {
         Lookup::Ready(picture) => picture.fill(ui, rect),
-        Lookup::Missing => faces::draw(ui, rect, person, UnitPaint::own(ui).colour()),
+        Lookup::Missing => faces::draw(ui, rect, name, birthday, UnitPaint::own(ui).colour()),
         Lookup::Coming => {}
     }
     response

@@ -3,10 +3,10 @@
 use std::f32::consts::TAU;
 
 use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, vec2};
+use jiff::civil::Date;
 use strum::VariantArray;
 
 use crate::dice::{Dice, Seed};
-use crate::roster::Person;
 use crate::ui::theme::{self, rgb};
 
 const SKINS: [u32; 7] = [0xf3d2b8, 0xeabf9c, 0xdca980, 0xc68e62, 0xa9714b, 0x8a5638, 0x6b422c];
@@ -35,11 +35,12 @@ struct FacePen<'a> {
     rect: Rect,
 }
 
-pub fn draw(ui: &Ui, rect: Rect, person: &Person, uniform: Color32) {
-    let seed = person
-        .name
+pub fn draw(ui: &Ui, rect: Rect, name: &str, birthday: Option<Date>, uniform: Color32) {
+    // A birthday comes first, since a face must not change with a name.
+    let mark = birthday.map_or(name.into(), |day| day.to_string());
+    let seed = mark
         .bytes()
-        .fold(0_u64, |sum, byte| sum.wrapping_mul(131).wrapping_add(byte.into()));
+        .fold(0_u64, |sum, letter| sum.wrapping_mul(257).wrapping_add(letter.into()));
     let mut dice = Dice::new(Seed(seed));
     let mut pick = |colours: &[u32]| rgb(colours[dice.below(colours.len())]);
     let (backdrop, skin, hair) = (pick(&BACKDROPS), pick(&SKINS), pick(&HAIRS));

@@ -4,7 +4,7 @@ mod dossier;
 
 use std::collections::BTreeMap;
 
-use eframe::egui::Ui;
+use eframe::egui::{Label, Ui};
 
 use crate::campaign::{Command, PersonnelCommand};
 use crate::force::Toe;
@@ -12,6 +12,7 @@ use crate::report::count;
 use crate::report::csv::CsvSheet;
 use crate::roster::{Person, PersonId, RATES, Roster, Trade, Weariness};
 use crate::ui::memo::remembered;
+use crate::ui::pictures;
 use crate::ui::shared::export::ExportSubject;
 use crate::ui::shared::game_master::GameMasterEditor;
 use crate::ui::shared::page::Page;
@@ -21,6 +22,8 @@ use crate::ui::theme::{DETAIL_WIDTH, palette};
 use crate::ui::widgets::table::{Column, SortableColumn, Sorting, Table, columns_of};
 use crate::ui::widgets::{self, ANY_SKILL, Tile, capitalised, muted, tall_card, text_field, tiles, tinted, title_bar};
 use dossier::Dossier;
+
+const ROW_PORTRAIT: f32 = 20.0;
 
 /// Ranks, skills and counts are sorted from the highest.
 const COLUMNS: [SortableColumn<PersonRow>; 11] = [
@@ -171,7 +174,10 @@ impl PeopleScreen {
                     .is_ok()
             });
             let row = Table(&columns).selectable_row(ui, &person.name, self.selected == Some(id), |cells| {
-                cells.text(&person.name);
+                cells.with(|ui| {
+                    pictures::portrait(ui, person, ROW_PORTRAIT);
+                    ui.add(Label::new(&person.name).truncate());
+                });
                 cells.text(muted(&person.profile.callsign));
                 cells.text(
                     person

@@ -15,6 +15,7 @@ pub use posts::{leader_ui, posts_of};
 use crate::campaign::{Campaign, Command, GameMasterEdit, PersonnelCommand, long_date};
 use crate::report::count;
 use crate::roster::{LIVES, Person, PersonId, Weariness};
+use crate::ui::pictures;
 use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::confirmation::Question;
 use crate::ui::shared::game_master::GameMasterEditor;
@@ -23,6 +24,7 @@ use crate::ui::theme::{SMALL_GAP, palette};
 use crate::ui::widgets::{self, SKILL, capitalised, fact, muted, section, tinted};
 use dialogs::DetailsDialog;
 
+const PORTRAIT_HEIGHT: f32 = 56.0;
 const LEADERSHIP: &str = "From 0 to 3, and higher is better. A leader on the field adds it to initiative, and a reserve \
     arrives a round sooner for each level of its leader's.";
 
@@ -33,6 +35,14 @@ pub fn record_ui(ui: &mut Ui, campaign: &Campaign, person: &Person) {
 }
 
 fn identity_ui(ui: &mut Ui, campaign: &Campaign, person: &Person) {
+    ui.horizontal_top(|ui| {
+        pictures::portrait(ui, person, PORTRAIT_HEIGHT);
+        ui.vertical(|ui| particulars_ui(ui, campaign, person));
+    });
+}
+
+fn particulars_ui(ui: &mut Ui, campaign: &Campaign, person: &Person) {
+    ui.spacing_mut().item_spacing.y = 2.0;
     ui.label(muted(format!(
         "{} · {} {}",
         campaign.vocabulary().rank(person.rank),

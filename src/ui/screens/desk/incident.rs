@@ -4,12 +4,14 @@ use eframe::egui::{Button, Frame, Label, ScrollArea, Ui};
 
 use crate::campaign::{PersonnelCommand, long_date};
 use crate::report::consequences;
+use crate::ui::pictures;
 use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::shared::page::Page;
 use crate::ui::shared::person::person_link;
 use crate::ui::theme::{RADIUS, SMALL_GAP, palette};
 use crate::ui::widgets::{bold, muted};
 
+const PORTRAIT_HEIGHT: f32 = 40.0;
 const MOST_HEIGHT_OF_CHOICES: f32 = 400.0;
 
 pub struct IncidentDialog;
@@ -26,6 +28,7 @@ impl Dialog for IncidentDialog {
         ui.heading(&kind.title);
         if let Some(subject) = campaign.roster().person(incident.subject) {
             ui.horizontal(|ui| {
+                pictures::portrait(ui, subject, PORTRAIT_HEIGHT);
                 person_link(ui, page, incident.subject, &subject.full_name());
                 let rank = campaign.vocabulary().rank(subject.rank);
                 ui.label(muted(format!("{rank} · {}", subject.skill_figures())));

@@ -10,6 +10,7 @@ use lucide_icons::Icon;
 use crate::campaign::{Campaign, Deed, FormerMember, ServiceEntry, long_date};
 use crate::roster::{Person, PersonId, Profile, Rank, years_between};
 use crate::ui::memo::remembered;
+use crate::ui::pictures;
 use crate::ui::shared::page::Page;
 use crate::ui::shared::person::{deed_ui, figures_ui, management_ui, posts_of};
 use crate::ui::theme::{self, DETAIL_WIDTH, FIGURE_TEXT, GAP, SMALL_GAP, palette};
@@ -18,6 +19,7 @@ use crate::ui::widgets::{self, Tile, caption, card, chip, muted, short_date, tab
 
 /// From this width the biography has a card of its own beside the record.
 const WIDTH_FOR_TWO_CARDS: f32 = 1_100.0;
+const PORTRAIT_HEIGHT: f32 = 96.0;
 const BIOGRAPHY_SHARE: f32 = 0.38;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -130,6 +132,7 @@ impl Dossier {
     fn heading_ui(&self, ui: &mut Ui, campaign: &Campaign, subject: &Subject) {
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing.x = GAP;
+            pictures::likeness(ui, subject.name, subject.birthday, subject.profile, PORTRAIT_HEIGHT);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing = [SMALL_GAP, 3.0].into();
                 let name = RichText::new(subject.profile.name_with_callsign(subject.name));
