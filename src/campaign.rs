@@ -10,6 +10,7 @@ mod audit;
 pub mod battle_outcome;
 mod calendar;
 mod command;
+mod dealers;
 mod deployment;
 mod design_source;
 #[cfg(any(test, feature = "dev"))]
@@ -24,6 +25,7 @@ mod offers;
 mod pending_battle;
 mod people;
 mod periods;
+mod postings;
 mod priced_offer;
 mod profit;
 mod refusal;
@@ -31,9 +33,11 @@ mod salvage;
 mod service;
 mod shortfall;
 mod sighting;
+mod standing;
 #[cfg(test)]
 pub mod tests;
 mod transfer;
+mod travel;
 mod treasury;
 mod unit_outcome;
 mod war;
@@ -49,6 +53,7 @@ pub use command::{
     BattleCommand, Chore, Command, ContractCommand, FinanceCommand, GameMasterEdit, HangarCommand, LARGEST_SUM,
     MarketCommand, OptionsCommand, PersonnelCommand, ToeCommand,
 };
+pub use dealers::Supply;
 pub use design_source::DesignSource;
 pub use forecast::{BattleForecast, BattleForecastInput, DeclineCost, UnitRisk};
 pub use founding::{ForceSize, NewCampaign};
@@ -67,7 +72,9 @@ pub use profit::{Dealing, ProfitBasis, ProfitStatement, WorthBooks};
 pub use refusal::Refusal;
 pub use salvage::{PendingSalvage, Wreck, WreckId};
 pub use shortfall::{Gap, Shortfall};
+pub use standing::{Standing, StandingChange};
 pub use transfer::{ImportedCampaign, ImportedForce};
+pub use travel::{Journey, Setting};
 pub use treasury::Solvency;
 
 use crate::battle::{OptionalRules, StandingOrders};
@@ -97,6 +104,7 @@ pub struct CampaignState {
     pub(crate) livery: Livery,
     pub(crate) difficulty: Difficulty,
     pub(crate) date: Date,
+    pub(crate) setting: Setting,
     pub(crate) dice: Dice,
     pub(crate) rules: OptionalRules,
     /// Battles are fought on the library's boards, where one suits.
@@ -172,11 +180,6 @@ impl Campaign {
 
     pub fn library(&self) -> &Library {
         &self.library
-    }
-
-    /// A campaign that has just been loaded draws on the built-in designs until it is given others.
-    pub fn set_library(&mut self, library: Library) {
-        self.library = library;
     }
 
     pub fn uses_boards(&self) -> bool {

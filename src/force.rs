@@ -1,8 +1,10 @@
 //! Factions, the formation-size table, points and the TO&E tree.
 
+mod doctrine;
 mod faction;
 mod organise;
 mod points;
+mod power;
 mod strength;
 mod table;
 #[cfg(test)]
@@ -10,8 +12,10 @@ mod tests;
 mod toe;
 mod vocabulary;
 
-pub use faction::{Faction, HiringRole};
+pub use doctrine::FormationStyle;
+pub use faction::Faction;
 pub use points::Points;
+pub use power::Power;
 pub use strength::{Force, Strength};
 pub use table::{FormationLevel, FormationTable, Organisation, PointsTable};
 pub use toe::{Duty, Formation, FormationId, Toe};

@@ -33,7 +33,7 @@ use crate::unit::Design;
 use text::{TextLine, read_text};
 
 pub use fault::{FileError, ReadError};
-pub use folder::{Folder, FolderError, FolderFault};
+pub use folder::{Folder, FolderError};
 pub use import::{ImportReview, condition_as, import};
 pub use mul::{ListedSide, read_side};
 pub use pictures::{PictureFolder, PictureShelf, SpriteQuery, picture_title};

@@ -10,6 +10,7 @@ mod enemy;
 mod goal;
 mod line_up;
 mod losses;
+mod muster;
 mod sector;
 mod sighting;
 mod tables;
@@ -32,7 +33,8 @@ use crate::contract::{Contract, MissionGoal, Morale};
 use crate::dice::{Dice, Seed};
 use crate::force::{Force, FormationId, FormationLevel};
 use crate::roster::MachineId;
-use crate::unit::{BattleValue, Catalogue};
+use crate::scenario::Library;
+use crate::unit::BattleValue;
 
 /// These are far above what any force in play is asked for. They bound the work that a save can cause.
 const MOST_SECTORS: u64 = 1_000;
@@ -68,7 +70,7 @@ pub struct Operation {
 pub struct Theatre<'a> {
     pub contract: &'a Contract,
     pub force: Force<'a>,
-    pub catalogue: &'a Catalogue,
+    pub library: &'a Library,
     /// The enemy's own base formation.
     pub enemy_formation: &'a FormationLevel,
     /// The day on which each reserve that has fought is free again.

@@ -18,6 +18,7 @@ mod tests;
 mod timeline;
 mod war;
 mod warnings;
+mod whereabouts;
 mod words;
 
 pub use balance::{TurningPoint, swings, turning_points};
@@ -34,4 +35,5 @@ pub use story::{BattleStory, signed, state_of};
 pub use timeline::{StepAction, Timeline, TimelineStep, UnitState};
 pub use war::{ComingBattle, EnemyCount, days_ahead, goal_standing, is_identified};
 pub use warnings::{Remedy, Warning, WarningTopic, unshown_replays, warnings};
+pub use whereabouts::whereabouts;
 pub use words::{Named, count, names, verb_for_move};

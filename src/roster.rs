@@ -27,7 +27,7 @@ pub use listed_damage::{Layer, ListedDamage, ListedLocation, ListedSlot};
 pub use lives::LIVES;
 pub use machine::{Availability, Machine, Unready};
 pub use market::{CandidateId, Lot, LotId, MarketStock};
-pub use names::{person_name, place_name, world_name};
+pub use names::place_name;
 pub use person::{Inactive, Person, Rank, Skill, Trade};
 pub use placeholder::Unmatched;
 pub use profile::Profile;

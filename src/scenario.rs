@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub use battlefield::MapSource;
 pub use convoy::convoy_value;
-pub use library::{BoardFile, Library};
+pub use library::{BoardFile, Fielder, Library};
 pub use opposition::{Opposition, SupportUnits};
 
 use crate::battle::{Entrant, Environment, NoRoom, Objective, OptionalRules, Setup, Side, deploy};

@@ -76,7 +76,7 @@ pub fn pass_a_day(campaign: &mut Campaign) -> Result<Option<Stop>, Refusal> {
     Ok(stops.into_iter().find(|stop| match stop {
         Stop::Repaired | Stop::Subcontract => !is_delegated(Chore::Business),
         Stop::Event => campaign.pending_incident().is_some(),
-        Stop::Offers => campaign.contract().is_none(),
+        Stop::Offers | Stop::Landed => campaign.contract().is_none(),
         Stop::Arrived | Stop::Shortfall if is_delegated(Chore::Assignment) => campaign
             .contracts()
             .iter()

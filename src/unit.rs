@@ -19,6 +19,7 @@ mod design;
 mod equipment;
 mod fittings;
 mod gun;
+mod holds;
 mod location;
 mod price;
 mod role;
@@ -48,6 +49,7 @@ pub use equipment::Item;
 #[cfg(test)]
 pub use equipment::rewritten::with_rewritten_items;
 pub use gun::{Attack, BinId, Guidance, Gun, GunId};
+pub use holds::{BayKind, Holds};
 pub use location::{Location, LocationSet, Slot, SlotSet};
 pub use price::{part_price, section_price};
 pub use role::{

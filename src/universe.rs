@@ -7,12 +7,18 @@
 mod availability;
 mod built_in;
 mod codes;
+mod conquests;
 mod dated;
 mod diplomacy;
 mod faction;
 mod fielding;
+mod front;
+mod home;
 mod lineage;
 mod names;
+mod news;
+mod place;
+mod region;
 mod route;
 mod search;
 mod star;
@@ -28,17 +34,21 @@ use availability::AvailabilityTables;
 
 pub use availability::{AvailabilityTable, ChassisEntry, DesignRole, ForceMix, ModelEntry, Salvage, ShareKind};
 pub use codes::AvailabilityCodes;
+pub use conquests::{Conquest, Conquests};
 pub use dated::{Dated, Period, new_year};
-pub use diplomacy::{Relation, RelationKind};
+pub use diplomacy::{Diplomacy, Guest, Neutral, Relation, RelationKind};
 pub use faction::{FactionKey, FactionRecord, ForceRating};
 pub use fielding::{DesignPool, ForceQuery, PoolEntry, WeightClass};
+pub use front::{Front, Hostility, Site};
 pub use names::{Ethnicity, EthnicityId, NameLists, NameMixRow, Weighted};
+pub use place::{Climate, Place};
+pub use region::{Region, Seeker};
 pub use route::{Connectors, LONGEST_JUMP};
 pub use search::NameError;
 pub use star::Star;
 pub use star_map::{Era, MapParts, StarMap};
 pub use system::{LightYears, MapPoint, StarSystem, SystemId};
-pub use world::World;
+pub use world::{HiringHall, Pressure, World};
 
 /// It is cheap to clone.
 #[derive(Clone)]
@@ -50,9 +60,9 @@ pub struct Universe {
 }
 
 impl Universe {
-    pub fn built_in() -> Self {
+    pub fn built_in() -> &'static Self {
         static BUILT_IN: LazyLock<Universe> = LazyLock::new(|| Universe::new(StarMap::built_in(), Vec::new(), None));
-        BUILT_IN.clone()
+        &BUILT_IN
     }
 
     /// Without `names`, people get the built-in names.
@@ -61,6 +71,14 @@ impl Universe {
             map,
             tables: AvailabilityTables::new(tables).map(Arc::new),
             names: Arc::new(names.unwrap_or_else(built_in::name_lists)),
+        }
+    }
+
+    /// Gives the same tables and names among the built-in worlds and wars.
+    pub fn on_built_in_map(&self) -> Self {
+        Self {
+            map: StarMap::built_in(),
+            ..self.clone()
         }
     }
 

@@ -213,7 +213,7 @@ impl Campaign {
             contract: battle.contract,
             name: battle.name.clone(),
             place: battle.place.clone(),
-            enemy: battle.enemy,
+            enemy: battle.enemy.clone(),
             terrain: battle.scenario.terrain.clone(),
             result,
             score: battle.score(result),

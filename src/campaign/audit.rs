@@ -43,6 +43,10 @@ impl Campaign {
         let live = &self.live;
         check_name_length(&live.name).map_err(|refusal| format!("the force's name: {refusal}"))?;
         in_range("the year of the date", live.date.year(), 1..=LAST_YEAR)?;
+        if let Some(journey) = self.journey() {
+            let has_dates = on_the_calendar(&journey.departed).and(on_the_calendar(&journey.arrives));
+            within(|| "the journey".into(), has_dates)?;
+        }
         live.table.audit()?;
         match &live.organisation {
             Some(name) if !live.table.has(name) => {

@@ -24,6 +24,7 @@ pub enum Stop {
     Repaired,
     Subcontract,
     Offers,
+    Landed,
     Arrived,
     Shortfall,
     Offensive,
@@ -40,6 +41,7 @@ impl fmt::Display for Stop {
             Self::Repaired => "The workshop has finished its repairs.",
             Self::Subcontract => "There is side work on offer for one formation.",
             Self::Offers => "A new month has brought new offers.",
+            Self::Landed => "You have landed, and there are offers here.",
             Self::Arrived => "You have landed, and too few forces are assigned.",
             Self::Shortfall => "You are short of ready forces.",
             Self::Offensive => "The enemy has begun an offensive.",
@@ -94,9 +96,13 @@ impl Campaign {
         if are_repairs_done && was_idle {
             stops.push(Stop::Repaired);
         }
+        for news in self.universe().map().war_news(today) {
+            self.note(news);
+        }
+        stops.extend(self.travel_for_a_day());
         if today.day() == 1 {
             self.open_month();
-            if was_idle {
+            if was_idle && self.journey().is_none() {
                 stops.push(Stop::Offers);
             } else if self.offers().iter().any(|offer| offer.is_subcontract) {
                 stops.push(Stop::Subcontract);
@@ -126,19 +132,11 @@ impl Campaign {
     fn open_month(&mut self) {
         self.pay_for_a_month();
         if self.date().month() == 1 {
-            self.live.reputation.forgive_for_a_year();
+            self.forgive_for_a_year();
         }
         self.review_people();
         self.restock();
         self.roll_offers();
-    }
-
-    pub(super) fn restock(&mut self) {
-        let year = self.year();
-        let tech = self.faction().tech;
-        let designs = |kind| self.library.catalogue().fielded_in(year, kind, tech);
-        self.live.stock.restock(&self.live.roster, designs, &mut self.live.dice);
-        self.prepare_candidates();
     }
 
     /// Does and pays for a day of repairs. Returns whether the last machine has just left the workshop.

@@ -27,7 +27,8 @@ pub use personnel::PersonnelCommand;
 pub use toe::ToeCommand;
 
 use super::{Campaign, Dealing, Refusal};
-use crate::money::CBills;
+use crate::money::{Account, CBills};
+use crate::universe::SystemId;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -40,6 +41,8 @@ pub enum Command {
     Battle(BattleCommand),
     Options(OptionsCommand),
     Master(GameMasterEdit),
+    /// Sends a force that has no contract to another system.
+    Travel(SystemId),
     AdvanceDay,
 }
 
@@ -76,7 +79,7 @@ impl Command {
             Self::Contract(command) => command.is_undoable(),
             Self::Battle(command) => command.is_undoable(),
             Self::Options(command) => command.is_undoable(),
-            Self::Market(_) | Self::Finance(_) | Self::Master(_) | Self::AdvanceDay => false,
+            Self::Market(_) | Self::Finance(_) | Self::Master(_) | Self::Travel(_) | Self::AdvanceDay => false,
         }
     }
 
@@ -124,6 +127,7 @@ impl Campaign {
             Command::Battle(command) => command.apply(self)?,
             Command::Options(command) => command.apply(self),
             Command::Master(edit) => edit.apply(self)?,
+            Command::Travel(id) => self.travel(&id)?,
             Command::AdvanceDay => {
                 self.advance_day();
             }
@@ -142,6 +146,10 @@ impl Campaign {
             Command::Battle(command) => command.check(self)?,
             Command::Options(command) => command.check(self)?,
             Command::Master(edit) => edit.check(self)?,
+            Command::Travel(id) => {
+                let (place, trip) = self.check_travel(id)?;
+                Bill::expense(Account::Travel, format!("Passage to {place}"), trip.fare.total())
+            }
             Command::AdvanceDay => {
                 self.check_time_can_pass()?;
                 Bill::FREE

@@ -6,15 +6,19 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::name::check_name;
-use super::{Campaign, CampaignState, DesignSource, History, Incidents, Refusal, Solvency, WreckId};
+use super::refusal::require;
+use super::{
+    Campaign, CampaignState, DesignSource, History, Incidents, LAST_YEAR, Refusal, Setting, Solvency, WreckId,
+};
 use crate::battle::OptionalRules;
 use crate::contract::{Difficulty, OfferId, Reputation, TERMS};
 use crate::dice::{Dice, Seed};
 use crate::force::{Faction, FormationTable, Toe};
 use crate::money::{Account, CBills, LoanId};
-use crate::roster::{Machine, MarketStock, Person, Rank, Roster, Trade};
-use crate::scenario::Library;
+use crate::roster::{Machine, MarketStock, Rank, Roster, Trade};
+use crate::scenario::{Fielder, Library};
 use crate::unit::{Experience, UnitKind};
+use crate::universe::{Place, StarSystem, SystemId, new_year};
 
 /// This percentage of a new force's crews are veterans, and the rest regulars.
 const VETERAN_PERCENT: usize = 20;
@@ -54,13 +58,17 @@ pub struct NewCampaign {
     pub name: String,
     pub faction: Faction,
     pub difficulty: Difficulty,
+    /// It begins on the first day of this year.
+    pub year: i16,
+    /// With none, it begins at its faction's home.
+    pub world: Option<SystemId>,
     pub units: Vec<(UnitKind, u32)>,
     pub seed: Seed,
     pub library: Library,
 }
 
 impl NewCampaign {
-    /// A force of built-in Meks, at regular difficulty.
+    /// A force of built-in Meks, at regular difficulty, in its faction's usual year.
     pub fn new(name: &str, faction: Faction, size: ForceSize, seed: Seed) -> Self {
         let table = FormationTable::default();
         let meks = size.base_formations() * table.organisation(&faction.organisation).base().size;
@@ -68,29 +76,65 @@ impl NewCampaign {
             name: name.into(),
             faction,
             difficulty: Difficulty::default(),
+            year: faction.year,
+            world: None,
             units: vec![(UnitKind::Mek, meks)],
             seed,
             library: Library::default(),
         }
     }
 
+    /// Gives the system at which it would begin, or the reason why there can be no such campaign.
+    pub fn check_setting(&self) -> Result<&StarSystem, Refusal> {
+        let year = self.year;
+        require((1..LAST_YEAR).contains(&year), || Refusal::BadYear(LAST_YEAR - 1))?;
+        check_there_are_meks(&self.library, year)?;
+        let date = new_year(year);
+        let map = self.library.universe().map();
+        let key = self.faction.key;
+        let faction = self.faction.name.clone();
+        // A folder may date a faction otherwise than Muster does, and its usual year is still allowed.
+        let usual = self.faction.year;
+        if year != usual {
+            let exists =
+                self.faction.is_for_hire || map.factions().get(key).is_some_and(|record| record.is_active(date));
+            if !exists {
+                return Err(Refusal::NoSuchFaction { faction, year, usual });
+            }
+            if self.library.fielded(self.fielder(None), UnitKind::Mek).is_empty() {
+                return Err(Refusal::FactionHasNoDesigns { faction, year });
+            }
+        }
+        let Some(id) = &self.world else {
+            return Ok(map.home_of(key, date));
+        };
+        let system = map.system(id).ok_or(Refusal::Gone)?;
+        require(system.is_inhabited(date), || {
+            Refusal::Uninhabited(system.name_on(date).into())
+        })?;
+        Ok(system)
+    }
+
     pub fn create(&self) -> Result<Campaign, Refusal> {
         check_name(&self.name)?;
-        let table = FormationTable::default();
-        let mut dice = Dice::new(self.seed);
-        let mut roster = self.roll_roster(&mut dice);
-        let mut toe = Toe::new(self.name.trim().into());
-        toe.organise(&roster, table.organisation(&self.faction.organisation));
-        appoint_officers(&toe, &mut roster);
-        let capital = Self::capital(&roster).max(TERMS.least_capital);
-        let mut campaign = self.open(Date::constant(self.faction.year, 1, 1), dice, toe, roster);
+        let date = new_year(self.year);
+        let home = self.check_setting()?;
+        let keeps_built_in_map = self.library.universe().map().has_built_in_systems();
+        let setting = Setting::at(Place::of(home, date), keeps_built_in_map);
+        let toe = Toe::new(self.name.trim().into());
+        let mut campaign = self.open(date, setting, toe, Roster::default());
+        self.raise_units(&mut campaign, home);
+        campaign.hire_support_staff();
+        let live = &mut campaign.live;
+        live.toe
+            .organise(&live.roster, live.table.organisation(&self.faction.organisation));
+        appoint_officers(&live.toe, &mut live.roster);
+        let capital = Self::capital(&live.roster).max(TERMS.least_capital);
         campaign.book(Account::Capital, "Starting capital", capital);
-        campaign.note(format!("{} was founded.", campaign.name()));
+        campaign.note(format!("{} was founded on {}.", campaign.name(), campaign.location()));
         campaign.muster_founders();
         campaign.open_for_business();
-        if let Some(first) = campaign.live.offers.first_mut() {
-            first.make_first_job(self.faction, &mut Dice::new(self.seed.branch(0)));
-        }
+        campaign.offer_a_first_job(&mut Dice::new(self.seed.branch(0)));
         Ok(campaign)
     }
 
@@ -101,14 +145,15 @@ impl NewCampaign {
     }
 
     /// Makes the campaign, with no money, offers or markets yet.
-    pub(super) fn open(&self, date: Date, dice: Dice, toe: Toe, roster: Roster) -> Campaign {
+    pub(super) fn open(&self, date: Date, setting: Setting, toe: Toe, roster: Roster) -> Campaign {
         let live = CampaignState {
             name: self.name.trim().into(),
             faction: self.faction,
             difficulty: self.difficulty,
             date,
-            incidents: Incidents::beside(&dice),
-            dice,
+            incidents: Incidents::beside(&Dice::new(self.seed)),
+            setting,
+            dice: Dice::new(self.seed),
             rules: OptionalRules {
                 leaping: true,
                 ..OptionalRules::default()
@@ -147,37 +192,57 @@ impl NewCampaign {
         }
     }
 
-    fn roll_roster(&self, dice: &mut Dice) -> Roster {
-        let mut roster = Roster::default();
-        let catalogue = self.library.catalogue();
+    fn fielder<'a>(&self, place: Option<&'a StarSystem>) -> Fielder<'a> {
+        Fielder {
+            faction: self.faction.key,
+            experience: Some(Experience::Regular),
+            place,
+            date: new_year(self.year),
+        }
+    }
+
+    fn raise_units(&self, campaign: &mut Campaign, home: &StarSystem) {
         for &(kind, count) in &self.units {
-            let mut designs = catalogue.fielded_in(self.faction.year.unsigned_abs(), kind, self.faction.tech);
-            // A kind that is asked for ahead of its time is still given.
-            if designs.is_empty() {
-                designs = catalogue.fielded(kind, self.faction.tech);
-            }
+            let designs = self.library.fielded_or_any(self.fielder(Some(home)), kind);
             for _ in 0..count {
-                let Some(&design) = dice.pick(&designs) else { break };
+                let dice = &mut campaign.live.dice;
+                let Some(entry) = designs.draw(dice) else { break };
                 let experience = if dice.percent(VETERAN_PERCENT) {
                     Experience::Veteran
                 } else {
                     Experience::Regular
                 };
-                let crew = roster.add_person(Person::recruit(Trade::Crew(kind), experience, dice));
-                let machine = roster.add_machine(Machine::new(Arc::clone(design)));
+                let person = campaign.roll_recruit(Trade::Crew(kind), experience);
+                let roster = &mut campaign.live.roster;
+                let crew = roster.add_person(person);
+                let machine = roster.add_machine(Machine::new(Arc::clone(&entry.design)));
                 roster.seat(crew, machine);
             }
         }
-        for trade in Trade::SUPPORT {
-            for _ in 0..trade.wanted_for(roster.machines().count()) {
-                roster.add_person(Person::recruit(trade, Experience::Regular, dice));
-            }
-        }
-        roster
+    }
+}
+
+/// An enemy is always at least half Meks, so a campaign cannot be played before there are any.
+pub(super) fn check_there_are_meks(library: &Library, year: i16) -> Result<(), Refusal> {
+    let entries = library.catalogue().entries();
+    let meks = entries.filter(|(design, listing)| listing.on_market && design.kind() == UnitKind::Mek);
+    match meks.map(|(design, _)| design.blueprint().year).min() {
+        Some(first) if i32::from(first) > i32::from(year) => Err(Refusal::NoDesignsYet { year, first }),
+        _ => Ok(()),
     }
 }
 
 impl Campaign {
+    /// Takes on the technicians, doctors and administrators that the force is short of, for no fee.
+    pub(super) fn hire_support_staff(&mut self) {
+        for trade in Trade::SUPPORT {
+            for _ in 0..self.roster().vacancies(trade) {
+                let person = self.roll_recruit(trade, Experience::Regular);
+                self.live.roster.add_person(person);
+            }
+        }
+    }
+
     pub(super) fn open_for_business(&mut self) {
         self.roll_offers();
         self.restock();

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{FormerMember, ProfitBasis, ServiceEntry};
+use super::{FormerMember, ProfitBasis, ServiceEntry, StandingChange};
 use crate::battle::Fate;
 use crate::contract::{Contract, ContractAccounts, ContractOutcome, ForecastSummary, OfferId};
-use crate::force::Faction;
+use crate::force::Power;
 use crate::money::{CBills, Ledger};
 use crate::resolve::Record;
 use crate::roster::{MachineId, PersonId};
@@ -29,6 +29,7 @@ pub struct History {
     /// Those who have retired or been dismissed.
     pub departed: Vec<FormerMember>,
     pub service_records: BTreeMap<PersonId, Vec<ServiceEntry>>,
+    pub standing: Vec<StandingChange>,
     /// There is one for the founding, and one for each first of a month.
     pub monthly_balances: Vec<MonthlyBalance>,
     /// What a game master has done.
@@ -88,7 +89,7 @@ pub struct EarlierContract {
 pub struct PastContract {
     pub id: OfferId,
     pub title: String,
-    pub employer: Faction,
+    pub employer: Power,
     pub signed: Date,
     pub end: Date,
     pub outcome: ContractOutcome,
@@ -127,7 +128,7 @@ pub struct BattleReport {
     /// The name of this kind of battle.
     pub name: String,
     pub place: String,
-    pub enemy: Faction,
+    pub enemy: Power,
     pub terrain: MapSource,
     pub result: BattleResult,
     pub score: i32,

@@ -1,10 +1,10 @@
 //! The month's offers. This is the only place where the strength of the force has a bearing on that of an enemy.
 
 use super::Campaign;
+use super::postings::Job;
 use crate::contract::{Mission, Offer, Rating, TERMS};
 use crate::dice::Dice;
 
-const FEWEST_OFFERS: i16 = 3;
 const MOST_OFFERS: i16 = 4;
 
 impl Campaign {
@@ -13,10 +13,10 @@ impl Campaign {
         Rating::reach_of(self.force())
     }
 
-    /// A force under contract is offered only subcontracts, and one at a time.
+    /// A force under contract is offered only subcontracts, and one at a time. One that is on its way has no offers.
     pub(super) fn roll_offers(&mut self) {
         self.live.offers.clear();
-        if self.contracts().is_empty() && !self.is_bankrupt() {
+        if self.contracts().is_empty() && !self.is_bankrupt() && self.journey().is_none() {
             self.roll_open_offers();
         } else {
             self.roll_subcontract();
@@ -24,34 +24,74 @@ impl Campaign {
     }
 
     fn roll_open_offers(&mut self) {
-        let count = self.live.dice.between(FEWEST_OFFERS, MOST_OFFERS);
-        for rating in self.roll_ratings(count as usize) {
-            let live = &mut self.live;
-            live.last_offer = live.last_offer.next();
-            let offer = Offer::roll(live.last_offer, rating, live.faction, &live.reputation, &mut live.dice);
-            live.offers.extend(offer);
+        let hall = TERMS.halls.of(self.hiring_hall());
+        let mut dice = self.live.dice.clone();
+        let count = dice.between(hall.fewest_offers, MOST_OFFERS) as usize;
+        let first_far_one = (MOST_OFFERS as usize).saturating_sub(hall.far_offers);
+        let usual = self.usual_fronts();
+        let far = if count > first_far_one {
+            self.far_fronts(&usual)
+        } else {
+            Vec::new()
+        };
+        let missions: Vec<_> = TERMS.missions.iter().collect();
+        let mut id = self.live.last_offer;
+        let mut offers = Vec::new();
+        for (place, rating) in self.roll_ratings(count).into_iter().enumerate() {
+            let fronts = if place < first_far_one || far.is_empty() {
+                &usual
+            } else {
+                &far
+            };
+            if let Some(Job { mission, posting }) = self.roll_job(fronts, &missions, u8::MAX, &mut dice) {
+                id = id.next();
+                offers.push(Offer::roll(
+                    id,
+                    rating,
+                    mission,
+                    posting,
+                    self.bidder(),
+                    hall.bonus,
+                    &mut dice,
+                ));
+            }
         }
-        if let Some(first) = self.live.offers.first_mut() {
+        if let Some(first) = offers.first_mut() {
             first.ease();
+        }
+        self.live.offers = offers;
+        self.live.last_offer = id;
+        self.live.dice = dice;
+    }
+
+    /// Puts a short job near at hand in the place of the first offer, on terms that a newcomer is likely to profit by.
+    pub(super) fn offer_a_first_job(&mut self, dice: &mut Dice) {
+        let terms = &TERMS.first_job;
+        let is_short = |mission: &&Mission| mission.months <= terms.most_months && !mission.against_outlaws;
+        let missions: Vec<_> = TERMS.missions.iter().filter(is_short).collect();
+        let job = self.roll_job(&self.fronts_of_a_first_job(), &missions, terms.most_jumps, dice);
+        if let Some(Job { mission, posting }) = job
+            && let Some(first) = self.offers().first()
+        {
+            let rating = self.reach().percent(terms.rating);
+            let mut offer = Offer::roll(first.id, rating, mission, posting, self.bidder(), 0, dice);
+            offer.ease();
+            offer.make_first_job();
+            self.live.offers[0] = offer;
         }
     }
 
     fn roll_subcontract(&mut self) {
-        let live = &mut self.live;
-        if let [parent] = &live.contracts[..]
-            && live.dice.percent(TERMS.subcontract_chance)
+        let mut dice = self.live.dice.clone();
+        if let [parent] = self.contracts()
+            && dice.percent(TERMS.subcontract_chance)
         {
-            live.last_offer = live.last_offer.next();
-            let offer = Offer::roll_subcontract(
-                live.last_offer,
-                live.faction,
-                parent,
-                live.date,
-                &live.reputation,
-                &mut live.dice,
-            );
-            live.offers.extend(offer);
+            let id = self.live.last_offer.next();
+            let offer = Offer::roll_subcontract(id, parent, self.bidder(), self.date(), &mut dice);
+            self.live.offers.extend(offer);
+            self.live.last_offer = id;
         }
+        self.live.dice = dice;
     }
 
     /// Ratings have dice of their own, so that rolling them shifts no other roll.

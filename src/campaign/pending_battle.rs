@@ -10,7 +10,7 @@ use super::{BattleResult, Campaign, Refusal};
 use crate::battle::{Entrant, Setup, Side};
 use crate::contract::{Contract, OfferId};
 use crate::dice::Seed;
-use crate::force::{Faction, Formation, FormationId, Points};
+use crate::force::{Formation, FormationId, Points, Power};
 use crate::money::CBills;
 use crate::operation::{EnemyFormation, EnemySeat, Operation, SectorId};
 use crate::resolve::Commanders;
@@ -25,7 +25,7 @@ pub struct PendingBattle {
     /// The name of this kind of battle, such as "Hold the line".
     pub name: String,
     pub place: String,
-    pub enemy: Faction,
+    pub enemy: Power,
     pub enemy_experience: Experience,
     pub scenario: Scenario,
     /// The enemy is this many required formations' worth.

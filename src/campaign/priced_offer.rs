@@ -149,7 +149,7 @@ impl Campaign {
         NegotiationModifiers::new(
             self.roster().on_duty(Trade::Administrator).max(),
             self.reputation(),
-            offer.employer,
+            offer.employer.key,
         )
     }
 

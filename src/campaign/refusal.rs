@@ -138,6 +138,26 @@ pub enum Refusal {
     BadSum(CBills),
     #[error("Choose another result.")]
     SameResult,
+    #[error("No chain of jumps leads to {0}.")]
+    NoRoute(String),
+    #[error("You are on your way to {0}.")]
+    OnTheWay(String),
+    #[error("You are on {0} already.")]
+    ThereAlready(String),
+    #[error("Nobody lives on {0}.")]
+    Uninhabited(String),
+    #[error("The {design} is not built until {year}.")]
+    NotYetBuilt { design: String, year: u16 },
+    #[error("The {0} is the Clans' work, and no Clan is near enough for a dealer to have one.")]
+    NoClanDealer(String),
+    #[error("A campaign must begin in a year from 1 to {0}.")]
+    BadYear(i16),
+    #[error("There are no Meks to fight with in {year}. The earliest design is from {first}.")]
+    NoDesignsYet { year: i16, first: u16 },
+    #[error("{faction} fields no Meks in {year}. Choose another year or faction.")]
+    FactionHasNoDesigns { faction: String, year: i16 },
+    #[error("There is no {faction} in {year}. Its campaigns usually begin in {usual}.")]
+    NoSuchFaction { faction: String, year: i16, usual: i16 },
     #[error("The calendar ends with the year {0}.")]
     EndOfTime(i16),
 }

@@ -27,6 +27,9 @@ impl Campaign {
             contract.offer.title()
         ));
         self.live.offers.clear();
+        if !contract.offer.is_subcontract {
+            self.set_out(contract.offer.world.clone(), contract.start());
+        }
         self.live.contracts.push(contract);
         self.begin_operations();
         self.open_books();
@@ -162,16 +165,15 @@ impl Campaign {
         let today = self.date();
         contract.accounts.salvage_taken += contract.unused_salvage_share();
         contract.accounts.pay += contract.closing_payment(outcome, today);
-        self.live.reputation.record(contract.offer.employer, outcome);
-        let enemy = contract.offer.enemy;
-        if contract.fought > 0 && self.faction().employers().contains(&enemy) {
-            self.live.reputation.record_fighting(enemy, outcome);
-        }
+        self.record_standing(&contract, outcome);
+        // A force that gives the work up before it has landed turns back.
+        self.live.setting.journey = None;
         self.note(format!(
             "{} has ended in {outcome}, with a score of {}.",
             contract.offer.title(),
             contract.score
         ));
+        self.settle_ownership(&contract, outcome);
         self.settle_prisoners(&mut contract, outcome);
         if outcome == ContractOutcome::Success {
             if let Some(bid) = contract.offer.bid {

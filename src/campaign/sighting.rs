@@ -64,7 +64,7 @@ impl Campaign {
             contract: offer.id,
             name: BattleKind::of(sighted.objective).name.clone(),
             place: self.operation(offer.id).ok()?.place_of(sighted).into(),
-            enemy: offer.enemy,
+            enemy: offer.enemy.clone(),
             enemy_experience: offer.enemy_experience,
             scenario: Scenario::against(line_up.entrants, sighted.objective, &own_designs, boards, &mut dice),
             size: sighted.sectors.len() as u64,

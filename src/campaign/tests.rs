@@ -11,8 +11,11 @@ mod prices;
 mod profit;
 mod rigging;
 mod service;
+mod setting;
 mod staying_behind;
+mod supply;
 mod toe;
+mod travel;
 mod war;
 
 use strum::IntoEnumIterator;
@@ -90,7 +93,7 @@ impl Campaign {
     }
 
     pub fn rig_jumps(&mut self, jumps: u8) {
-        self.live.offers[0].jumps = jumps;
+        self.live.offers[0].rig_jumps(jumps);
     }
 
     /// So that no formation is hopeless against it.

@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
+use super::founding::check_there_are_meks;
 use super::name::LONGEST_NAME;
 use super::refusal::require;
-use super::{Campaign, EarlierContract, LARGEST_SUM, LAST_YEAR, NewCampaign, Refusal, ServiceEntry};
+use super::{Campaign, EarlierContract, LARGEST_SUM, LAST_YEAR, NewCampaign, Refusal, ServiceEntry, Setting};
 use crate::contract::{Difficulty, ImportedContract};
-use crate::dice::{Dice, Seed};
+use crate::dice::Seed;
 use crate::force::{Faction, Force, FormationId, FormationTable, Organisation, Points, Toe};
 use crate::money::{Account, CBills, Loan};
-use crate::roster::{MachineId, Person, PersonId, Roster, Trade};
+use crate::roster::{MachineId, PersonId, Roster, Trade};
 use crate::scenario::Library;
-use crate::unit::Experience;
+use crate::universe::Place;
 
 const LEAST_STARTING_SUM: CBills = CBills(1_000_000);
 
@@ -52,6 +53,8 @@ pub struct ImportedCampaign {
     pub difficulty: Difficulty,
     /// `None` is the faction's usual year, or that of the newest design if it is later.
     pub date: Option<Date>,
+    /// With none, it is on its contract's world or at its faction's home.
+    pub location: Option<Place>,
     pub force: ImportedForce,
     pub funds: CBills,
     /// What the account is brought up to, if it has no money.
@@ -114,15 +117,7 @@ impl ImportedCampaign {
         if starting_sum.is_some_and(|sum| !(CBills::ZERO..=LARGEST_SUM).contains(&sum)) {
             return Err(Refusal::BadSum(LARGEST_SUM));
         }
-        let mut roster = self.force.roster.clone();
-        let mut dice = Dice::new(self.seed);
-        if self.hires_staff {
-            for (trade, vacancies) in self.vacancies() {
-                for _ in 0..vacancies {
-                    roster.add_person(Person::recruit(trade, Experience::Regular, &mut dice));
-                }
-            }
-        }
+        check_there_are_meks(&self.library, self.first_day().year())?;
         let toe = self
             .force
             .toe_in(FormationTable::default().organisation(&self.faction.organisation));
@@ -130,11 +125,15 @@ impl ImportedCampaign {
             name: self.name.chars().take(LONGEST_NAME).collect(),
             faction: self.faction,
             difficulty: self.difficulty,
+            year: self.first_day().year(),
+            world: None,
             units: Vec::new(),
             seed: self.seed,
             library: self.library.clone(),
         };
-        let mut campaign = new_campaign.open(self.first_day(), dice, toe, roster);
+        // A force from MekHQ is of the published universe, and moves to that map as soon as it is given one.
+        let setting = Setting::at(self.location.clone().unwrap_or(Place::named("")), false);
+        let mut campaign = new_campaign.open(self.first_day(), setting, toe, self.force.roster.clone());
         campaign.book(Account::Capital, "Brought forward", self.funds);
         if let Some(sum) = starting_sum {
             campaign.book(Account::Capital, "Starting capital", sum - self.funds);
@@ -143,6 +142,11 @@ impl ImportedCampaign {
         campaign.note(format!("{} was imported.", campaign.name()));
         if let Some(imported_contract) = &self.contract {
             campaign.take_up(imported_contract);
+        }
+        campaign.settle_in();
+        campaign.resume_journey();
+        if self.hires_staff {
+            campaign.hire_support_staff();
         }
         campaign.open_for_business();
         Ok(campaign)

@@ -9,7 +9,7 @@ use super::history::MonthlyBalance;
 use super::{Campaign, Dealing, Stop, long_date};
 use crate::contract::{ContractOutcome, TERMS};
 use crate::money::{Account, CBills, Loan, LoanId};
-use crate::roster::{Machine, MachineId, Person, Trade};
+use crate::roster::{Machine, MachineId, Trade};
 use crate::unit::{Experience, UnitKind};
 
 /// Time stops again this many days before a notice runs out.
@@ -185,11 +185,11 @@ impl Campaign {
 
     /// Adds the cheapest Meks until there is a base formation, and green pilots for the Meks that have none.
     fn make_up_a_formation(&mut self) {
-        let designs = self
+        let meks = self
             .library
-            .catalogue()
-            .fielded_in(self.year(), UnitKind::Mek, self.faction().tech);
-        let cheapest = designs.into_iter().min_by_key(|design| design.price()).cloned();
+            .fielded_or_any(self.fielder(self.faction().key), UnitKind::Mek);
+        let designs = meks.entries().iter().map(|entry| &entry.design);
+        let cheapest = designs.min_by_key(|design| design.price()).cloned();
         let base_size = self.organisation().base().size as usize;
         let roster = &mut self.live.roster;
         let usable = roster
@@ -207,7 +207,7 @@ impl Campaign {
             .filter(|(_, machine)| machine.crew().is_none() && machine.trade() == mekwarrior)
             .count();
         for _ in roster.pairings().len()..empty_meks {
-            let recruit = Person::recruit(mekwarrior, Experience::Green, &mut self.live.dice);
+            let recruit = self.roll_recruit(mekwarrior, Experience::Green);
             self.take_on(self.prepare_recruit(recruit), None);
         }
     }

@@ -108,8 +108,11 @@ impl Campaign {
         Theatre {
             contract,
             force: self.force(),
-            catalogue: self.library.catalogue(),
-            enemy_formation: self.table().organisation(&contract.offer.enemy.organisation).base(),
+            library: &self.library,
+            enemy_formation: self
+                .table()
+                .organisation(&contract.offer.enemy.ways.organisation)
+                .base(),
             spent_until: &self.live.spent_reserves,
             today: self.date(),
         }

@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::{progress, warn};
 use crate::campaign::{Campaign, DesignSource};
-use crate::megamek::{Folder, FolderError};
+use crate::megamek::{Folder, FolderError, ProgressCallback};
 use crate::report::count;
 use crate::scenario::Library;
 
@@ -30,7 +30,15 @@ impl DataOption {
 
     pub fn load(&self) -> Result<Library> {
         match &self.folder {
-            Some(path) => Ok(read_folder(path)?),
+            Some(path) => Ok(read_folder(path, Folder::read)?),
+            None => Ok(Library::default()),
+        }
+    }
+
+    /// A campaign needs the folder's universe as well as its designs.
+    pub fn load_with_universe(&self) -> Result<Library> {
+        match &self.folder {
+            Some(path) => Ok(read_folder(path, Folder::read_with_universe)?),
             None => Ok(Library::default()),
         }
     }
@@ -55,7 +63,7 @@ impl DataOption {
     /// makes do with the built-in designs if that cannot be had.
     pub fn load_for(&self, campaign: &Campaign) -> Result<Library> {
         if self.is_given() {
-            return self.load();
+            return self.load_with_universe();
         }
         Ok(own_library(campaign).unwrap_or_else(|missing| {
             warn(format_args!(
@@ -74,18 +82,21 @@ pub enum MissingFolder {
     Unreadable(#[from] FolderError),
 }
 
-/// Reads the designs and boards that a campaign remembers that it draws on.
+/// Reads the designs, boards and universe that a campaign remembers that it draws on.
 pub fn own_library(campaign: &Campaign) -> Result<Library, MissingFolder> {
     match campaign.design_source() {
         DesignSource::BuiltIn => Ok(Library::default()),
-        DesignSource::Folder(path) => Ok(read_folder(path)?),
+        DesignSource::Folder(path) => Ok(read_folder(path, Folder::read_with_universe)?),
         DesignSource::Unknown => Err(MissingFolder::Unknown),
     }
 }
 
-pub fn read_folder(path: &Path) -> Result<Library, FolderError> {
+fn read_folder(
+    path: &Path,
+    read: fn(&Path, ProgressCallback) -> Result<Folder, FolderError>,
+) -> Result<Library, FolderError> {
     let bar = progress(0);
-    let Folder { library, skipped, .. } = Folder::read(path, &|progress| {
+    let Folder { library, skipped, .. } = read(path, &|progress| {
         bar.set_length(progress.total as u64);
         bar.set_position(progress.done as u64);
         ControlFlow::Continue(())

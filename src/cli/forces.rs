@@ -8,8 +8,7 @@ use jiff::civil::Date;
 use serde_json::json;
 use strum::IntoEnumIterator;
 
-use super::data::did_you_mean;
-use super::universe_data::UniverseData;
+use super::data::{DataOption, did_you_mean};
 use super::world::find_system;
 use super::{Output, number, one_of, warn};
 use crate::dice::{Dice, Seed};
@@ -53,7 +52,7 @@ pub struct ForcesArgs {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    data: UniverseData,
+    data: DataOption,
 }
 
 fn fighting_kinds() -> impl Iterator<Item = UnitKind> {
@@ -75,7 +74,8 @@ fn kind_word(kind: UnitKind) -> &'static str {
 impl ForcesArgs {
     #[expect(clippy::disallowed_methods, reason = "the player may leave the seed to chance")]
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let (universe, library) = self.data.universe_and_designs()?;
+        let library = self.data.load_with_universe()?;
+        let universe = library.universe();
         let map = universe.map();
         let date = new_year(self.year);
         let faction = find_faction(map, &self.faction, date)?;
@@ -109,7 +109,7 @@ impl ForcesArgs {
             ))?;
         }
         for entry in (0..self.count).map_while(|_| pool.draw(&mut unit_dice)) {
-            let commander = universe.person_name(faction, &names, &mut name_dice);
+            let commander = universe.person_name(faction.key, |name| names.contains(name), &mut name_dice);
             show(entry, &commander, out)?;
             names.insert(commander);
         }

@@ -65,7 +65,7 @@ impl ImportArgs {
         if let Some(path) = destination {
             SaveFile::check_create(path)?;
         }
-        let mut import = megamek::import(&self.file, &self.data.load()?)?;
+        let mut import = megamek::import(&self.file, &self.data.load_with_universe()?)?;
         let transfer = &mut import.transfer;
         transfer.starting_sum = self.funds;
         transfer.hires_staff = self.staff;

@@ -8,12 +8,14 @@ use strum::IntoEnumIterator;
 
 use super::data::DataOption;
 use super::status::describe;
+use super::world::find_system;
 use super::{Output, one_of};
 use crate::campaign::{ForceSize, NewCampaign, OptionsCommand};
 use crate::contract::Difficulty;
 use crate::dice::Seed;
 use crate::force::Faction;
 use crate::save::{self, SaveFile};
+use crate::universe::new_year;
 
 #[derive(Args)]
 pub struct NewArgs {
@@ -29,6 +31,12 @@ pub struct NewArgs {
     difficulty: Difficulty,
     #[arg(long, default_value = "New Command", value_name = "TEXT")]
     name: String,
+    /// The year to begin in [default: the faction's usual one]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    year: Option<i16>,
+    /// The system to begin at, by its id or a name [default: the faction's home]
+    #[arg(long, value_name = "NAME")]
+    world: Option<String>,
     /// The same seed gives the same campaign [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -49,9 +57,17 @@ impl NewArgs {
             self.size,
             self.seed.map_or_else(Seed::random, Seed),
         );
+        let library = self.data.load_with_universe()?;
+        let year = self.year.unwrap_or(new_campaign.year);
+        let mut world = None;
+        if let Some(name) = &self.world {
+            world = Some(find_system(library.universe().map(), name, new_year(year))?.id.clone());
+        }
         let mut campaign = NewCampaign {
             difficulty: self.difficulty,
-            library: self.data.load()?,
+            year,
+            world,
+            library,
             ..new_campaign
         }
         .create()?;

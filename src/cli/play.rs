@@ -7,8 +7,9 @@ use clap::Args;
 
 use super::data::{DataOption, own_library};
 use super::status::describe;
-use super::{Output, progress};
-use crate::campaign::{Campaign, DesignSource, Refusal, long_date};
+use super::world::find_system;
+use super::{Output, progress, warn};
+use crate::campaign::{Campaign, Command, DesignSource, Refusal, long_date};
 use crate::save::{self, SaveFile};
 use crate::{disk, staff};
 
@@ -21,13 +22,16 @@ pub struct PlayArgs {
     /// How many months to play
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=MOST_MONTHS))]
     months: u16,
+    /// Send the force to this system first. It must have no contract
+    #[arg(long, value_name = "NAME")]
+    travel: Option<String>,
     /// Save here, and leave FILE as it is
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Let --out replace a file that is there
     #[arg(long)]
     replace: bool,
-    /// Play with the built-in designs and generated maps, and not with the campaign's own folder
+    /// Play with the built-in designs, worlds and maps, and not with the campaign's own folder
     #[arg(long, conflicts_with = "folder")]
     built_in: bool,
     #[command(flatten)]
@@ -64,6 +68,10 @@ impl PlayArgs {
         };
         destination.check()?;
         self.choose_designs(&mut campaign)?;
+        if let Some(name) = &self.travel {
+            let system = find_system(campaign.universe().map(), name, campaign.date())?;
+            campaign.apply(Command::Travel(system.id.clone()))?;
+        }
 
         let bar = progress(u64::from(self.months) * 365 / 12);
         let played = staff::play(&mut campaign, self.months, || bar.inc(1));
@@ -92,12 +100,15 @@ impl PlayArgs {
     /// for.
     fn choose_designs(&self, campaign: &mut Campaign) -> Result<()> {
         if self.data.is_given() {
-            campaign.set_library(self.data.load()?);
+            campaign.set_library(self.data.load_with_universe()?);
             campaign.set_design_source(self.data.source()?);
         } else if self.built_in {
             // A folder that is known stays remembered, since it may only be on a drive that is unplugged.
             if *campaign.design_source() == DesignSource::Unknown {
                 campaign.set_design_source(DesignSource::BuiltIn);
+            }
+            if campaign.lacks_its_map() {
+                warn("without its folder's star map, the campaign finds new work on the nearest built-in worlds");
             }
         } else {
             let library = own_library(campaign).map_err(|missing| {

@@ -1,4 +1,4 @@
-//! `--data`, for the commands that ask about the universe.
+//! `--data`, for the commands that ask about the star map.
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 
-use super::data::{MOST_WARNINGS, read_folder};
+use super::data::MOST_WARNINGS;
 use super::{progress, warn};
-use crate::megamek::{self, FolderError, FolderFault, FromFolder, ProgressCallback};
+use crate::megamek::{self, FolderError, FromFolder};
 use crate::report::count;
-use crate::scenario::Library;
-use crate::universe::{StarMap, Universe};
+use crate::universe::StarMap;
 
 #[derive(Args)]
 pub struct UniverseData {
@@ -25,7 +24,7 @@ impl UniverseData {
         let Some(path) = &self.folder else {
             return Ok(StarMap::built_in());
         };
-        let map = read_and_warn(path, megamek::read_star_map)?.contents;
+        let map = read_and_warn(path)?.contents;
         if map.has_built_in_systems() {
             warn(format_args!(
                 "{} has no star systems that can be read, so these are the built-in ones",
@@ -34,33 +33,11 @@ impl UniverseData {
         }
         Ok(map)
     }
-
-    /// A folder that has a universe and no unit files leaves the built-in designs to draw on.
-    pub fn universe_and_designs(&self) -> Result<(Universe, Library)> {
-        let Some(path) = &self.folder else {
-            return Ok((Universe::built_in(), Library::default()));
-        };
-        let universe = read_and_warn(path, megamek::read_universe)?;
-        let library = match read_folder(path) {
-            Err(error) if matches!(error.fault, FolderFault::Empty) && universe.files > 0 => {
-                warn(format_args!(
-                    "{} has no unit files, so these are the built-in designs",
-                    path.display()
-                ));
-                Library::default()
-            }
-            result => result?,
-        };
-        Ok((universe.contents, library))
-    }
 }
 
-fn read_and_warn<T>(
-    path: &Path,
-    read: fn(&Path, ProgressCallback) -> Result<FromFolder<T>, FolderError>,
-) -> Result<FromFolder<T>, FolderError> {
+fn read_and_warn(path: &Path) -> Result<FromFolder<StarMap>, FolderError> {
     let bar = progress(0);
-    let read = read(path, &|progress| {
+    let read = megamek::read_star_map(path, &|progress| {
         bar.set_length(progress.total as u64);
         bar.set_position(progress.done as u64);
         ControlFlow::Continue(())

@@ -4,9 +4,10 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::{Bidder, Clauses, Contract, Mission, Morale, Offer, OfferId, Rating, TERMS};
-use crate::force::{Faction, FormationId};
+use crate::force::{FormationId, Power};
 use crate::money::{CBills, Itemised};
 use crate::unit::Experience;
+use crate::universe::Place;
 
 /// The dice that scale the required forces, from the usual roll outwards.
 const ROLLS: [[u8; 2]; 7] = [[3, 4], [2, 2], [5, 5], [1, 2], [5, 6], [1, 1], [6, 6]];
@@ -14,11 +15,11 @@ const ROLLS: [[u8; 2]; 7] = [[3, 4], [2, 2], [5, 5], [1, 2], [5, 6], [1, 1], [6,
 #[derive(Clone, Debug, PartialEq)]
 pub struct ImportedContract {
     pub mission: Mission,
-    pub employer: Faction,
-    pub enemy: Faction,
+    pub employer: Power,
+    pub enemy: Power,
     pub enemy_experience: Experience,
     pub morale: Morale,
-    pub world: String,
+    pub world: Place,
     pub start: Date,
     pub clauses: Clauses,
     /// The pay for the whole contract.
@@ -80,26 +81,23 @@ impl ImportedContract {
         Some(contract)
     }
 
-    /// The offer has enough jumps to fill the days that are left before its start.
+    /// The days that are left before its start are spent on the way, by a route that is not known.
     fn offer(&self, id: OfferId, rating: Rating, dice: [u8; 2], today: Date) -> Offer {
-        let days = i64::from((self.start - today).get_days());
-        let jumps = (days - TERMS.days_to_orbit_and_land + TERMS.days_for_a_jump - 1) / TERMS.days_for_a_jump;
+        let days = (self.start - today).get_days();
         Offer {
             id,
             mission: Mission {
                 goal: None,
                 ..self.mission.clone()
             },
-            employer: self.employer,
-            enemy: self.enemy,
+            employer: self.employer.clone(),
+            enemy: self.enemy.clone(),
+            war: None,
             enemy_experience: self.enemy_experience,
             rating,
             world: self.world.clone(),
-            jumps: if days > 0 {
-                jumps.clamp(1, u8::MAX.into()) as u8
-            } else {
-                0
-            },
+            jumps: 0,
+            travel_days: days.clamp(0, u16::MAX.into()) as u16,
             dice,
             clauses: self.clauses,
             negotiations: Vec::new(),

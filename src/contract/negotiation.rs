@@ -2,8 +2,8 @@
 
 use super::{Clause, Clauses, Offer, Reputation, TERMS};
 use crate::dice::{Dice, chance};
-use crate::force::Faction;
 use crate::unit::Experience;
+use crate::universe::FactionKey;
 
 /// The modifiers to a roll for negotiating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub struct NegotiationRoll {
 
 impl NegotiationModifiers {
     /// `administrator` is the best that the force has.
-    pub fn new(administrator: Option<Experience>, reputation: &Reputation, employer: Faction) -> Self {
+    pub fn new(administrator: Option<Experience>, reputation: &Reputation, employer: FactionKey) -> Self {
         Self {
             administrator: match administrator {
                 None => -2,

@@ -5,14 +5,13 @@ use jiff::civil::Date;
 
 use super::clauses::CommandRights;
 use super::terms::Mission;
-use super::{
-    Bid, Clause, Clauses, Contract, MissionGoal, NegotiationRoll, Quote, Rating, Reputation, Requirement, TERMS,
-};
+use super::{Bid, Bidder, Clause, Clauses, Contract, MissionGoal, NegotiationRoll, Quote, Rating, Requirement, TERMS};
 use crate::dice::Dice;
-use crate::force::{Faction, HiringRole};
+use crate::force::Power;
 use crate::money::CBills;
-use crate::roster::{MarketStock, world_name};
+use crate::roster::MarketStock;
 use crate::unit::{BattleValue, Experience};
+use crate::universe::Place;
 
 /// This is added to the roll for the skill of pirates and mercenaries.
 const IRREGULARS_SKILL_MODIFIER: i16 = -2;
@@ -36,12 +35,15 @@ impl OfferId {
 pub struct Offer {
     pub id: OfferId,
     pub mission: Mission,
-    pub employer: Faction,
-    pub enemy: Faction,
+    pub employer: Power,
+    pub enemy: Power,
+    /// This is the name of the war that it is part of.
+    pub war: Option<String>,
     pub enemy_experience: Experience,
     pub rating: Rating,
-    pub world: String,
+    pub world: Place,
     pub jumps: u8,
+    pub(crate) travel_days: u16,
     /// The two dice that scale the required forces.
     pub dice: [u8; 2],
     pub clauses: Clauses,
@@ -52,6 +54,16 @@ pub struct Offer {
     pub is_subcontract: bool,
     /// The forecast that the player had on signing.
     pub expectation: Option<ForecastSummary>,
+}
+
+/// For whom, against whom and where a job is, and the way there.
+pub struct Posting {
+    pub employer: Power,
+    pub enemy: Power,
+    pub war: Option<String>,
+    pub world: Place,
+    pub jumps: u8,
+    pub travel_days: u16,
 }
 
 /// What is kept of a forecast, to set against the result.
@@ -72,23 +84,52 @@ pub struct ProfitRange {
 }
 
 impl Offer {
-    pub fn roll(id: OfferId, rating: Rating, own: Faction, reputation: &Reputation, dice: &mut Dice) -> Option<Self> {
-        let mut employers = own.employers();
-        if employers.iter().any(|&employer| !reputation.is_shunned_by(employer)) {
-            employers.retain(|&employer| !reputation.is_shunned_by(employer));
+    /// `bonus` is added to the rolls for its clauses.
+    pub fn roll(
+        id: OfferId,
+        rating: Rating,
+        mission: &Mission,
+        posting: Posting,
+        bidder: Bidder,
+        bonus: i16,
+        dice: &mut Dice,
+    ) -> Self {
+        let modifier = i16::from(bidder.reputation.modifier());
+        let mut skill = dice.two_d6() + modifier;
+        if posting.enemy.ways.is_for_hire {
+            skill += IRREGULARS_SKILL_MODIFIER;
         }
-        let employer = *dice.pick(&employers)?;
-        let mission = dice.pick(&TERMS.missions)?;
-        Self::roll_for(id, rating, mission, own, employer, reputation, dice)
+        let mut clauses = Clauses::roll(mission.modifiers, modifier / 2 + bonus, dice);
+        if !bidder.faction.is_for_hire {
+            clauses.command = CommandRights::Integrated;
+        }
+        Self {
+            id,
+            mission: mission.in_the_words_of(bidder.faction),
+            employer: posting.employer,
+            enemy: posting.enemy,
+            war: posting.war,
+            enemy_experience: MarketStock::roll_experience(skill),
+            rating,
+            world: posting.world,
+            jumps: posting.jumps,
+            travel_days: posting.travel_days,
+            dice: [dice.d6() as u8, dice.d6() as u8],
+            clauses,
+            negotiations: Vec::new(),
+            bid: None,
+            is_subcontract: false,
+            expectation: None,
+        }
     }
 
-    /// `None` if `parent` brings no side work, or has too little time left for any.
+    /// Its enemy is its parent's, or outlaws. It is `None` if `parent` brings no side work, or has too little
+    /// time left for any.
     pub fn roll_subcontract(
         id: OfferId,
-        own: Faction,
         parent: &Contract,
+        bidder: Bidder,
         today: Date,
-        reputation: &Reputation,
         dice: &mut Dice,
     ) -> Option<Self> {
         // It may be signed on any day of this month, and must still end before its parent does.
@@ -99,78 +140,31 @@ impl Offer {
             .filter(|mission| !mission.garrison && latest_end(mission) <= parent.end())
             .collect();
         let mission = dice.pick(&missions)?;
-        if !parent.offer.mission.garrison || !parent.has_arrived(today) {
+        let main = &parent.offer;
+        if !main.mission.garrison || !parent.has_arrived(today) {
             return None;
         }
-        let mut clauses = parent.offer.clauses;
+        let mut posting = Posting {
+            employer: main.employer.clone(),
+            enemy: main.enemy.clone(),
+            war: main.war.clone(),
+            world: main.world.clone(),
+            jumps: 0,
+            travel_days: 0,
+        };
+        if mission.against_outlaws {
+            posting.enemy = Power::outlaws_to(bidder.faction);
+            posting.war = None;
+        }
+        let mut clauses = main.clauses;
         for clause in [Clause::Command, Clause::Salvage, Clause::Support] {
             clauses = clauses.stepped(clause, -1);
         }
         Some(Self {
-            world: parent.offer.world.clone(),
-            jumps: 0,
             clauses,
             is_subcontract: true,
-            ..Self::roll_for(
-                id,
-                parent.offer.rating,
-                mission,
-                own,
-                parent.offer.employer,
-                reputation,
-                dice,
-            )?
+            ..Self::roll(id, main.rating, mission, posting, bidder, 0, dice)
         })
-    }
-
-    fn roll_for(
-        id: OfferId,
-        rating: Rating,
-        mission: &Mission,
-        own: Faction,
-        employer: Faction,
-        reputation: &Reputation,
-        dice: &mut Dice,
-    ) -> Option<Self> {
-        let enemy = Self::roll_enemy(mission, own, employer, dice)?;
-        let modifier = i16::from(reputation.modifier());
-        let mut skill = dice.two_d6() + modifier;
-        if enemy.market == HiringRole::Hired {
-            skill += IRREGULARS_SKILL_MODIFIER;
-        }
-        let mut clauses = Clauses::roll(mission.modifiers, modifier / 2, dice);
-        if own.market != HiringRole::Hired {
-            clauses.command = CommandRights::Integrated;
-        }
-        Some(Self {
-            id,
-            mission: mission.in_the_words_of(own),
-            employer,
-            enemy,
-            enemy_experience: MarketStock::roll_experience(skill),
-            rating,
-            world: world_name(dice),
-            jumps: dice.d6() as u8,
-            dice: [dice.d6() as u8, dice.d6() as u8],
-            clauses,
-            negotiations: Vec::new(),
-            bid: None,
-            is_subcontract: false,
-            expectation: None,
-        })
-    }
-
-    fn roll_enemy(mission: &Mission, own: Faction, employer: Faction, dice: &mut Dice) -> Option<Faction> {
-        let pirates = Faction::pirates();
-        if !mission.against_outlaws {
-            let enemies: Vec<_> = employer.enemies().into_iter().filter(|&enemy| enemy != own).collect();
-            dice.pick(&enemies).copied()
-        } else if own == pirates {
-            // Pirates are not sent against themselves, but against their own usual enemy.
-            pirates.enemies().first().copied()
-        } else {
-            Some(pirates)
-        }
     }
 
     /// Makes it one that a battered force can bear: no more than the baseline, against no better than regulars.
@@ -181,16 +175,8 @@ impl Offer {
     }
 
     /// Makes an offer that has been eased into one that a newcomer can learn on, and is likely to profit by.
-    pub fn make_first_job(&mut self, own: Faction, dice: &mut Dice) {
+    pub fn make_first_job(&mut self) {
         let terms = &TERMS.first_job;
-        if self.mission.months > terms.most_months {
-            let is_short = |mission: &&Mission| mission.months <= terms.most_months && !mission.against_outlaws;
-            let missions: Vec<_> = TERMS.missions.iter().filter(is_short).collect();
-            if let Some(mission) = dice.pick(&missions) {
-                self.mission = mission.in_the_words_of(own);
-            }
-        }
-        self.jumps = self.jumps.min(terms.most_jumps);
         // A roll of 5 is the lowest that asks for the whole baseline, and less would hardly pay the force's costs.
         self.dice = [self.dice[0].max(2), self.dice[1].max(3)];
         self.clauses.salvage = terms.salvage;
@@ -203,10 +189,7 @@ impl Offer {
     }
 
     pub fn travel_days(&self) -> i64 {
-        match self.jumps {
-            0 => 0,
-            jumps => i64::from(jumps) * TERMS.days_for_a_jump + TERMS.days_to_orbit_and_land,
-        }
+        self.travel_days.into()
     }
 
     /// The day of arrival, if it is signed on that day.

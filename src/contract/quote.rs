@@ -1,7 +1,7 @@
 //! What an offer asks of a force, pays it and sets against it.
 
-use super::{Difficulty, Offer, Reputation, Requirement, SupportClause, TERMS};
-use crate::force::{Faction, Force, HiringRole};
+use super::{Difficulty, Offer, Reputation, Requirement, Shipment, SupportClause, TERMS};
+use crate::force::{Faction, Force};
 use crate::money::{CBills, Itemised};
 use crate::unit::BattleValue;
 
@@ -45,13 +45,11 @@ impl Offer {
             requirement.owed = bidder.owed;
         }
         let factors = self.pay_factors(bidder);
-        let rate = self.rating.monthly_rate(&requirement.formation);
-        let fare = rate
-            .percent(TERMS.fare)
-            .times(self.jumps)
-            .times(requirement.required as i64);
+        let shipment = Shipment::of(force.roster);
+        let fare = shipment.fare(self.travel_days()).total();
+        let allowed_fare = shipment.allowed_fare(&requirement.formation, requirement.required, self.travel_days());
         Some(Quote {
-            pay: self.itemise_pay(&factors, fare, &requirement, bidder),
+            pay: self.itemise_pay(&factors, allowed_fare, &requirement, bidder),
             enemy_value: self.rating.enemy_value(&requirement.formation),
             requirement,
             factors,
@@ -67,9 +65,12 @@ impl Offer {
         let enemy = format!("Against {} troops", self.enemy_experience);
         let mut factors = vec![
             factor(&self.mission.name, self.mission.tempo.into()),
-            factor(&self.employer.name, self.employer.pay.into()),
+            factor(&self.employer.name, self.employer.ways.pay.into()),
             factor(&enemy, TERMS.pay_by_skill.of(self.enemy_experience)),
-            factor("Reputation and standing", bidder.reputation.pay_percent(self.employer)),
+            factor(
+                "Reputation and standing",
+                bidder.reputation.pay_percent(self.employer.key),
+            ),
         ];
         if let Some(label) = bidder.difficulty.label_of_pay() {
             factors.push(factor(label, bidder.difficulty.pay_percent()));
@@ -84,6 +85,7 @@ impl Offer {
         factors
     }
 
+    /// The employer repays a share of `fare`, which is that of the formations that it requires.
     fn itemise_pay(&self, factors: &[PayFactor], fare: CBills, requirement: &Requirement, bidder: Bidder) -> Itemised {
         let own = bidder.faction;
         let months = self.mission.months;
@@ -126,11 +128,11 @@ impl Offer {
             let costs = for_the_term(rate.percent(TERMS.allowed_costs));
             pay.add("Support", format!("{percent}% of {costs}"), costs.percent(percent));
         }
-        if self.jumps > 0 {
+        if fare > CBills::ZERO {
             let percent = self.clauses.transport;
-            pay.add("Transport", format!("{percent}% of the fare"), fare.percent(percent));
+            pay.add("Transport", format!("{percent}% of {fare}"), fare.percent(percent));
         }
-        if own.market == HiringRole::Hired {
+        if own.is_for_hire {
             let fee = pay.total().percent(TERMS.broker_fee);
             pay.add("Broker's fee", format!("{}%", TERMS.broker_fee), -fee);
         }

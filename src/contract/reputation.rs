@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::terms::Credit;
 use super::{ContractOutcome, TERMS};
 use crate::force::Faction;
+use crate::universe::FactionKey;
 
 const BEST_REPUTATION: u8 = 100;
 const GRADES: [&str; 5] = ["F", "D", "C", "B", "A"];
@@ -16,8 +17,7 @@ const SHUNNED_AT: i8 = -4;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reputation {
     pub(crate) points: u8,
-    /// Each employer's favour is kept under its faction's key.
-    pub(crate) favour: BTreeMap<String, i8>,
+    pub(crate) favour: BTreeMap<FactionKey, i8>,
 }
 
 impl Default for Reputation {
@@ -45,17 +45,22 @@ impl Reputation {
     }
 
     /// Favour runs from −5 to 5.
-    pub fn favour(&self, employer: Faction) -> i8 {
+    pub fn favour(&self, employer: FactionKey) -> i8 {
         self.favour
-            .get(&employer.key)
+            .get(&employer)
             .map_or(0, |&favour| favour.clamp(-MOST_FAVOUR, MOST_FAVOUR))
     }
 
-    pub fn is_shunned_by(&self, employer: Faction) -> bool {
+    /// Lists each faction that the force has dealt with.
+    pub fn favours(&self) -> impl Iterator<Item = (FactionKey, i8)> {
+        self.favour.keys().map(|&faction| (faction, self.favour(faction)))
+    }
+
+    pub fn is_shunned_by(&self, employer: FactionKey) -> bool {
         self.favour(employer) <= SHUNNED_AT
     }
 
-    pub fn pay_percent(&self, employer: Faction) -> i64 {
+    pub fn pay_percent(&self, employer: FactionKey) -> i64 {
         let range = TERMS.pay_at_best_reputation - TERMS.pay_at_worst_reputation;
         let for_reputation = range * i64::from(self.points()) / i64::from(BEST_REPUTATION);
         let for_favour = TERMS.pay_by_favour * i64::from(self.favour(employer));
@@ -66,10 +71,9 @@ impl Reputation {
         TERMS.credit[self.band()]
     }
 
-    pub fn record(&mut self, employer: Faction, outcome: ContractOutcome) {
+    pub fn record(&mut self, outcome: ContractOutcome) {
         let reputation = self.points().saturating_add_signed(TERMS.reputation.of(outcome));
         self.points = reputation.min(BEST_REPUTATION);
-        self.add_favour(employer, TERMS.favour.of(outcome));
     }
 
     pub fn change_points(&mut self, change: i8) {
@@ -81,23 +85,12 @@ impl Reputation {
         self.points = self.points().saturating_add(honour).min(BEST_REPUTATION);
     }
 
-    /// A faction holds it against a force that has fought it, the more so if the force has won.
-    pub fn record_fighting(&mut self, enemy: Faction, outcome: ContractOutcome) {
-        self.add_favour(enemy, TERMS.favour_with_enemy.of(outcome));
-    }
-
-    fn add_favour(&mut self, faction: Faction, change: i8) {
-        let favour = (self.favour(faction) + change).clamp(-MOST_FAVOUR, MOST_FAVOUR);
-        self.favour.insert(faction.key.clone(), favour);
-    }
-
-    /// Grudges fade by a point a year.
-    pub fn forgive_for_a_year(&mut self) {
-        for favour in self.favour.values_mut() {
-            if *favour < 0 {
-                *favour += 1;
-            }
-        }
+    /// Returns the part of the change that there was room for.
+    pub fn add_favour(&mut self, faction: FactionKey, change: i8) -> i8 {
+        let before = self.favour(faction);
+        let after = (before + change).clamp(-MOST_FAVOUR, MOST_FAVOUR);
+        self.favour.insert(faction, after);
+        after - before
     }
 
     /// What is wrong with one that was read from a file, if anything is.
@@ -108,11 +101,9 @@ impl Reputation {
                 self.points
             ));
         }
-        match self
-            .favour
-            .keys()
-            .find(|key| Faction::all().all(|faction| faction.key != **key))
-        {
+        // A folder has keys of its own, so only one that is plainly a known key in another case is refused.
+        let is_misspelt = |key: &&FactionKey| key.parse::<Faction>().is_ok_and(|faction| faction.key != **key);
+        match self.favour.keys().find(is_misspelt) {
             Some(key) => Err(format!(
                 "there is favour with \"{key}\", which is no faction's key (keys are in upper case)"
             )),

@@ -4,6 +4,7 @@
 use serde::Deserialize;
 
 use super::{CombatRole, CommandRights, ContractOutcome, Difficulty, Morale};
+use crate::universe::HiringHall;
 
 /// A figure for each kind of command rights.
 #[derive(Deserialize)]
@@ -110,6 +111,27 @@ impl<T: Copy> ByOutcome<T> {
             ContractOutcome::Success => self.success,
             ContractOutcome::Failure => self.failure,
             ContractOutcome::Breach | ContractOutcome::Abandoned => self.breach,
+        }
+    }
+}
+
+/// A figure for each class of hiring hall.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ByHall<T> {
+    none: T,
+    minor: T,
+    standard: T,
+    great: T,
+}
+
+impl<T: Copy> ByHall<T> {
+    pub fn of(&self, hall: HiringHall) -> T {
+        match hall {
+            HiringHall::None => self.none,
+            HiringHall::Questionable | HiringHall::Minor => self.minor,
+            HiringHall::Standard => self.standard,
+            HiringHall::Great => self.great,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The figures of `assets/contracts.ron`.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -7,12 +8,14 @@ use serde::Deserialize;
 use super::MissionGoal;
 use super::bid::BidReward;
 use super::clauses::{ClauseModifiers, CommandRights, SalvageClause, SupportClause};
-use super::tables::{ByDifficulty, ByMorale, ByOutcome, ByRights};
+use super::fare::Fares;
+use super::tables::{ByDifficulty, ByHall, ByMorale, ByOutcome, ByRights};
 use crate::dice::Dice;
 use crate::force::Faction;
 use crate::money::CBills;
 use crate::roster::ByExperience;
 use crate::unit::built_in_table;
+use crate::universe::{LightYears, Site};
 
 pub static TERMS: LazyLock<Terms> = LazyLock::new(|| built_in_table(include_str!("../../assets/contracts.ron")));
 
@@ -21,6 +24,10 @@ pub static TERMS: LazyLock<Terms> = LazyLock::new(|| built_in_table(include_str!
 #[serde(deny_unknown_fields)]
 pub struct Terms {
     pub missions: Vec<Mission>,
+    sites: BTreeMap<String, Site>,
+    pub reach: Reach,
+    pub halls: ByHall<HallTerms>,
+    pub dealers: DealersPrices,
     pub scale: [u16; 11],
     pub ratings: [Spread; 4],
     pub imported_rating: u16,
@@ -29,12 +36,10 @@ pub struct Terms {
     pay_by_difficulty: ByDifficulty<i64>,
     pub pay_beyond_the_baseline: u8,
     pub pay_for_wide_battles: ByWidth,
-    pub fare: i64,
+    pub(super) fares: Fares,
     pub allowed_costs: i64,
     pub broker_fee: u16,
     pub advance: u16,
-    pub days_for_a_jump: i64,
-    pub days_to_orbit_and_land: i64,
     pub command: Vec<CommandRights>,
     pub salvage: Vec<SalvageClause>,
     pub support: Vec<SupportClause>,
@@ -73,12 +78,48 @@ pub struct Terms {
     pub first_job: FirstJob,
 }
 
+impl Terms {
+    /// The kind of world on which one of `missions` is done.
+    pub fn site_of(&self, mission: &Mission) -> Site {
+        self.sites[&mission.name]
+    }
+}
+
+/// How far a force looks for each thing.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Reach {
+    pub usual: LightYears,
+    pub far: LightYears,
+    pub of_a_first_job: LightYears,
+    pub of_clan_dealers: LightYears,
+}
+
+/// What a force finds on a world with a hiring hall of some class, or with none.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HallTerms {
+    pub fewest_offers: i16,
+    pub far_offers: usize,
+    pub market: usize,
+    pub bonus: i16,
+}
+
+/// These are percentages of list price.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DealersPrices {
+    pub rare: u16,
+    pub foreign: u16,
+}
+
 /// The terms that make a new campaign's first offer a safe one.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FirstJob {
     pub most_months: u8,
     pub most_jumps: u8,
+    pub rating: u16,
     pub salvage: SalvageClause,
     pub support: SupportClause,
     pub transport: u8,

@@ -24,6 +24,9 @@ pub struct StartArgs {
     /// A MegaMek or MekHQ folder [default: the built-in designs]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// The year in which the forces begin [default: each faction's usual one]
+    #[arg(long)]
+    year: Option<i16>,
 }
 
 /// One way to begin a campaign.
@@ -32,6 +35,7 @@ pub struct ForceStart {
     pub faction: &'static str,
     pub size: ForceSize,
     pub difficulty: Difficulty,
+    pub year: Option<i16>,
     pub library: Library,
 }
 
@@ -49,8 +53,9 @@ impl StartArgs {
 
     pub fn mercenary_company(&self) -> Result<ForceStart> {
         let mut start = ForceStart::mercenary_company();
+        start.year = self.year;
         if let Some(path) = &self.data {
-            start.library = Folder::read(path, &|_| ControlFlow::Continue(()))?.library;
+            start.library = Folder::read_with_universe(path, &|_| ControlFlow::Continue(()))?.library;
         }
         Ok(start)
     }
@@ -62,16 +67,19 @@ impl ForceStart {
             faction: "MERC",
             size: ForceSize::Company,
             difficulty: Difficulty::Regular,
+            year: None,
             library: Library::default(),
         }
     }
 
     /// Its battles keep no record.
     pub fn found(&self, seed: u64) -> Result<Campaign> {
+        let usual = NewCampaign::new("Measured", self.faction.parse()?, self.size, Seed(seed));
         let new_campaign = NewCampaign {
+            year: self.year.unwrap_or(usual.year),
             difficulty: self.difficulty,
             library: self.library.clone(),
-            ..NewCampaign::new("Measured", self.faction.parse()?, self.size, Seed(seed))
+            ..usual
         };
         Ok(new_campaign.create()?.scratch_copy())
     }

@@ -1,17 +1,18 @@
 //! The factions of `assets/factions.ron`.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::doctrine::{DOCTRINES, FormationStyle};
 use super::vocabulary::{PARLANCES, Vocabulary};
-use crate::unit::{Tech, UnitKind, built_in_table};
+use crate::unit::{Tech, built_in_table};
+use crate::universe::FactionKey;
 
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FactionProfile {
-    pub key: String,
+    pub key: FactionKey,
     pub name: String,
     /// The name of its usual organisation.
     pub organisation: String,
@@ -19,30 +20,17 @@ pub struct FactionProfile {
     vocabulary: String,
     pub tech: Tech,
     pub year: i16,
-    pub market: HiringRole,
+    /// It works for others. Any other faction's force serves that faction alone.
+    #[serde(default)]
+    pub is_for_hire: bool,
     /// The percentage of base pay that it gives.
     pub pay: u16,
-    enemies: Vec<String>,
-}
-
-/// A faction's part in the market for mercenaries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum HiringRole {
-    /// It works for others.
-    Hired,
-    /// It employs mercenaries, and has forces of its own.
-    Hiring,
-    /// It has only its own forces.
-    Closed,
 }
 
 const PIRATES: &str = "PIR";
 
 static PROFILES: LazyLock<Vec<FactionProfile>> =
     LazyLock::new(|| built_in_table(include_str!("../../assets/factions.ron")));
-
-static DOCTRINES: LazyLock<BTreeMap<String, Vec<(UnitKind, u8)>>> =
-    LazyLock::new(|| built_in_table(include_str!("../../assets/doctrines.ron")));
 
 /// A faction is always one of the table's, and is saved as its key.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,27 +55,13 @@ impl Faction {
         PIRATES.parse().expect("the table of factions has pirates")
     }
 
-    pub fn enemies(self) -> Vec<Self> {
-        self.0.enemies.iter().filter_map(|key| key.parse().ok()).collect()
-    }
-
-    /// What it fields beside Meks, with the chance of each in percent.
-    pub fn support(self) -> &'static [(UnitKind, u8)] {
+    /// These are the kinds of formation that it fields.
+    pub fn doctrine(self) -> &'static [FormationStyle] {
         DOCTRINES.get(&self.0.doctrine).map_or(&[], Vec::as_slice)
     }
 
     pub fn vocabulary(self) -> &'static Vocabulary {
         &PARLANCES[&self.0.vocabulary]
-    }
-
-    /// Lists the factions that give it work.
-    pub fn employers(self) -> Vec<Self> {
-        match self.market {
-            HiringRole::Hired => Self::all()
-                .filter(|faction| faction.market == HiringRole::Hiring)
-                .collect(),
-            HiringRole::Hiring | HiringRole::Closed => vec![self],
-        }
     }
 }
 

@@ -35,16 +35,11 @@ fn only_clan_vehicles_and_fighters_score_half() {
 }
 
 #[test]
-fn every_faction_has_an_organisation_an_employer_and_an_enemy() {
+fn every_faction_has_an_organisation() {
     let table = FormationTable::default();
     assert!(Faction::all().count() >= 15);
     for faction in Faction::all() {
         assert_eq!(table.organisation(&faction.organisation).name, faction.organisation);
-        assert!(
-            !faction.employers().is_empty() && !faction.enemies().is_empty(),
-            "{}",
-            faction.key
-        );
     }
 }
 
@@ -59,13 +54,14 @@ fn points_show_their_tenths_only_if_they_have_any() {
 #[test]
 fn every_faction_has_a_doctrine_and_only_the_clans_field_protomeks() {
     for faction in Faction::all() {
-        let support = faction.support();
         let key = &faction.key;
-        assert!(
-            (1..=100).contains(&support.iter().map(|&(_, percent)| u32::from(percent)).sum::<u32>()),
-            "{key}"
-        );
-        let has_protomeks = support.iter().any(|&(kind, _)| kind == UnitKind::ProtoMek);
+        assert!(!faction.doctrine().is_empty(), "{key}");
+        let mut has_protomeks = false;
+        for style in faction.doctrine() {
+            let whole: u32 = style.support.iter().map(|&(_, percent)| u32::from(percent)).sum();
+            assert!(whole <= 100, "{key}");
+            has_protomeks |= style.support.iter().any(|&(kind, _)| kind == UnitKind::ProtoMek);
+        }
         assert_eq!(has_protomeks, faction.tech == crate::unit::Tech::Clan, "{key}");
     }
 }

@@ -12,6 +12,8 @@ mod story;
 mod units;
 mod values;
 
+use jiff::civil::Date;
+
 use super::ReadError;
 use super::draft::ImportDraft;
 use super::mul::DesignFinder;
@@ -59,6 +61,7 @@ pub(super) fn import(
     let newcomers = people::add_to_roster(root, summary, &units, today, draft);
     let formations = forces::build_toe(root, &units, &newcomers, draft)?;
     set_faction(info, draft);
+    set_location(root, today, draft);
     contract::import(root, &formations, today, draft);
     note_bases(root, draft);
     draft.transfer.loans.clone_from(&summary.loans);
@@ -95,6 +98,25 @@ fn set_faction(info: &Element, draft: &mut ImportDraft) {
         ));
     }
     draft.transfer.faction = faction;
+}
+
+/// Of several locations, the first is taken for the main force's.
+fn set_location(root: &Element, today: Date, draft: &mut ImportDraft) {
+    let Some(location) = root.child("location").or(root.entries_of(&["locations"]).next()) else {
+        return;
+    };
+    let tags = ["currentsystemid", "currentplanetid", "currentplanetname"];
+    let mut names = tags.into_iter().map(|tag| clean_name(location.child_text(tag)));
+    let Some(name) = names.find(|name| !name.is_empty()) else {
+        return;
+    };
+    let place = values::place(&name, draft.transfer.library.universe().map(), today);
+    if place.position.is_none() {
+        draft.notes.push(format!(
+            "The star map has no system \"{name}\", so journeys from it are reckoned from a world of the force's own side."
+        ));
+    }
+    draft.transfer.location = Some(place);
 }
 
 /// A force is played as a Clan if most of its machines are the Clans', and otherwise as mercenaries.

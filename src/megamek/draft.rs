@@ -47,6 +47,7 @@ impl ImportDraft {
             faction: Faction::default(),
             difficulty: Difficulty::default(),
             date: None,
+            location: None,
             funds: CBills::ZERO,
             starting_sum: None,
             hires_staff: false,

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::sources::{FolderReadStop, ProgressCallback, Scope, read_all};
-use super::{FileError, read_board};
+use super::{FileError, read_board, read_universe};
 use crate::scenario::{BoardFile, Library};
 use crate::unit::Catalogue;
 
@@ -16,7 +16,7 @@ pub struct Folder {
     pub library: Library,
     /// This many of the library's designs came from the folder. The rest are built in.
     pub designs: usize,
-    pub skipped: Arc<[FileError]>,
+    pub skipped: Vec<FileError>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -49,6 +49,27 @@ impl Folder {
         })
     }
 
+    /// Reads its universe too, as a campaign needs. A folder that has a universe and no unit files leaves the built-in
+    /// designs to draw on.
+    pub fn read_with_universe(path: &Path, watch: ProgressCallback) -> Result<Self, FolderError> {
+        let designs = match Self::read(path, watch) {
+            Err(error) if !matches!(error.fault, FolderFault::Empty) => return Err(error),
+            designs => designs,
+        };
+        let universe = read_universe(path, watch)?;
+        let mut folder = match designs {
+            Err(_) if universe.files > 0 => Self {
+                library: Library::default(),
+                designs: 0,
+                skipped: Vec::new(),
+            },
+            designs => designs?,
+        };
+        folder.library = folder.library.in_universe(universe.contents);
+        folder.skipped.extend(universe.skipped);
+        Ok(folder)
+    }
+
     fn read_library(path: &Path, watch: ProgressCallback) -> Result<Self, FolderFault> {
         if !path.try_exists()? {
             return Err(FolderFault::Missing);
@@ -75,7 +96,7 @@ impl Folder {
         Ok(Self {
             designs: designs.len(),
             library: Library::new(Catalogue::with(designs, &contents.renames), boards.collect()),
-            skipped: skipped.into(),
+            skipped,
         })
     }
 }

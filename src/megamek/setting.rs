@@ -22,7 +22,7 @@ use super::sources::{FolderReadStop, ProgressCallback, report};
 use super::xml::{self, Element, ElementFilter};
 use super::{FileError, FolderError, MEGABYTE, ReadError, ReadProgress, yaml};
 use crate::universe::{
-    AvailabilityTable, Era, FactionRecord, MapParts, NameLists, Relation, StarMap, StarSystem, Universe,
+    AvailabilityTable, Diplomacy, Era, FactionRecord, MapParts, NameLists, StarMap, StarSystem, Universe,
 };
 use listing::{Extent, UniverseFile, UniverseFileKind};
 use names::NameFile;
@@ -70,7 +70,7 @@ enum FileContents {
     System(Box<StarSystem>),
     Factions(Vec<FactionRecord>),
     Eras(Vec<Era>),
-    Relations(Vec<Relation>),
+    Diplomacy(Diplomacy),
     Table(AvailabilityTable),
     Names(NameFile),
 }
@@ -143,8 +143,8 @@ fn parse(kind: &UniverseFileKind, bytes: &[u8]) -> Result<FileContents, ReadErro
         }
         UniverseFileKind::Faction => FileContents::Factions(factions::read(&yaml()?)?),
         UniverseFileKind::Eras => FileContents::Eras(diplomacy::read_eras(&xml()?)?),
-        UniverseFileKind::Diplomacy => FileContents::Relations(diplomacy::read(&yaml()?)?),
-        UniverseFileKind::FactionHints => FileContents::Relations(diplomacy::read_hints(&xml()?)?),
+        UniverseFileKind::Diplomacy => FileContents::Diplomacy(diplomacy::read(&yaml()?)?),
+        UniverseFileKind::FactionHints => FileContents::Diplomacy(diplomacy::read_hints(&xml()?)?),
         UniverseFileKind::Table { year } => FileContents::Table(tables::read(&xml()?, *year)?),
         UniverseFileKind::Names(list) => FileContents::Names(names::read(list, &text()?)?),
     })
@@ -156,7 +156,7 @@ impl UniverseParts {
             FileContents::System(system) => self.map.systems.push(*system),
             FileContents::Factions(factions) => self.map.factions.extend(factions),
             FileContents::Eras(eras) => self.map.eras = eras,
-            FileContents::Relations(relations) => self.map.relations.get_or_insert_default().extend(relations),
+            FileContents::Diplomacy(more) => self.map.diplomacy.get_or_insert_default().append(more),
             FileContents::Table(table) => self.tables.push(table),
             FileContents::Names(file) => file.add_to(&mut self.names),
         }

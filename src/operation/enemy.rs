@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
+use super::muster::draw_formation;
 use super::{Operation, SectorId, Theatre, WAR};
 use crate::battle::{Entrant, Side, StandingOrders};
 use crate::dice::{Dice, Seed};
-use crate::roster::{Machine, person_name};
-use crate::scenario::{Opposition, SupportUnits};
+use crate::roster::Machine;
 use crate::unit::{Abilities, Ability, BattleValue, Design, Skills, Tactics, UnitKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,6 +17,8 @@ pub struct EnemyFormationId(pub(crate) u32);
 #[derive(Clone, Debug, PartialEq)]
 pub struct EnemyFormation {
     pub name: String,
+    /// This is its weight and its role, such as "heavy fire support". One that is unseen has none yet.
+    pub character: String,
     pub sector: SectorId,
     pub status: EnemyStatus,
     /// The units that it has left. One that is unseen has none yet.
@@ -168,7 +170,7 @@ impl Operation {
         if number.is_multiple_of(WAR.formations_for_an_ace) {
             let usual = theatre.contract.offer.enemy_experience.usual_skills();
             ace = Some(Ace {
-                name: person_name(&mut self.dice),
+                name: self.roll_name(theatre),
                 skills: Skills {
                     gunnery: usual.gunnery.saturating_sub(1),
                     piloting: usual.piloting.saturating_sub(1),
@@ -180,6 +182,7 @@ impl Operation {
         }
         self.enemy.push(EnemyFormation {
             name: formation_name(theatre, number),
+            character: String::new(),
             sector: SectorId(emptiest.unwrap_or(0) as u32),
             status: EnemyStatus::Unseen,
             units: Vec::new(),
@@ -192,39 +195,37 @@ impl Operation {
 
     /// Draws the units of a formation that is unseen. It stays so if there are no designs to draw from.
     pub(super) fn reveal(&mut self, theatre: Theatre, id: EnemyFormationId) {
-        let Some(formation) = self.enemy.get_mut(id.index()) else {
-            return;
-        };
-        if formation.status != EnemyStatus::Unseen {
+        if self
+            .enemy_formation(id)
+            .is_none_or(|formation| formation.status != EnemyStatus::Unseen)
+        {
             return;
         }
-        let offer = &theatre.contract.offer;
-        let year = theatre.today.year().unsigned_abs();
-        let fielded = |kind| theatre.catalogue.fielded_in(year, kind, offer.enemy.tech);
-        let mut support = Vec::new();
-        for &(kind, percent) in offer.enemy.support().iter().filter(|(kind, _)| kind.fights()) {
-            let designs = fielded(kind);
-            support.push(SupportUnits { percent, designs });
-        }
-        let opposition = Opposition {
-            budget: self.formation_value,
-            experience: offer.enemy_experience,
-            formation_size: theatre.enemy_formation.size,
-            designs: &fielded(UnitKind::Mek),
-            support: &support,
-        };
-        let Some(entrants) = opposition.generate(&mut self.dice) else {
+        let Some(drawn) = draw_formation(theatre, self.formation_value, &mut self.dice) else {
             return;
         };
-        formation.status = EnemyStatus::Known;
-        for entrant in entrants {
-            formation.units.push(EnemyUnit {
+        self.enemy[id.index()].status = EnemyStatus::Known;
+        self.enemy[id.index()].character = drawn.character;
+        for entrant in drawn.entrants {
+            let unit = EnemyUnit {
                 machine: Machine::new(entrant.design),
-                pilot: person_name(&mut self.dice),
+                pilot: self.roll_name(theatre),
                 skills: entrant.skills,
                 repaired_on: None,
-            });
+            };
+            self.enemy[id.index()].units.push(unit);
         }
+    }
+
+    /// It fits the enemy's faction, and none of its pilots has it.
+    fn roll_name(&mut self, theatre: Theatre) -> String {
+        let universe = theatre.library.universe();
+        let has_it = |formation: &EnemyFormation, name: &str| {
+            formation.units.iter().any(|unit| unit.pilot == name) || formation.ace.iter().any(|ace| ace.name == name)
+        };
+        let is_taken = |name: &str| self.enemy.iter().any(|formation| has_it(formation, name));
+        let faction = theatre.contract.offer.enemy.key_on(universe.map());
+        universe.person_name(faction, is_taken, &mut self.dice)
     }
 
     /// Reveals one of the unseen formations, and gives the news of it.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Person, RATES, Roster, Trade};
+use super::{Person, Roster, Trade};
 use crate::dice::Dice;
 use crate::money::CBills;
 use crate::unit::{Design, Experience, UnitKind};
@@ -36,20 +36,12 @@ pub struct Lot {
 }
 
 impl MarketStock {
-    /// Replaces all that is on offer. Half of it suits the kinds of unit that the roster has; the rest is Meks, other
-    /// kinds and support trades.
-    pub fn restock<'a>(
-        &mut self,
-        roster: &Roster,
-        designs: impl Fn(UnitKind) -> Vec<&'a Arc<Design>>,
-        dice: &mut Dice,
-    ) {
-        self.lots.clear();
-        self.candidates.clear();
+    /// Rolls the kind of each of a month's lots, and the trade of each of its candidates. Half of them suit the kinds of
+    /// unit that the roster has; the rest are Meks, other kinds and support trades. `percent` scales their number.
+    pub fn roll_wants(roster: &Roster, percent: usize, dice: &mut Dice) -> Vec<(UnitKind, Trade)> {
         let owned: Vec<_> = roster.machines().map(|(_, machine)| machine.design.kind()).collect();
-        let designs: BTreeMap<_, _> = UnitKind::ALL.into_iter().map(|kind| (kind, designs(kind))).collect();
         let usual_size = FEWEST_OF_EACH + owned.len() / MACHINES_FOR_A_FURTHER_LOT;
-        let size = usual_size.max(owned.len() / MACHINES_FOR_A_LOT).min(MOST_OF_EACH);
+        let size = usual_size.max(owned.len() / MACHINES_FOR_A_LOT) * percent / 100;
         // Each row has the kinds that a lot is drawn from, and whether the candidate who comes with it has a
         // support trade.
         let pattern: [(&[UnitKind], bool); 4] = [
@@ -58,25 +50,29 @@ impl MarketStock {
             (&UnitKind::ALL, true),
             (&owned, true),
         ];
-        for (kinds, is_support) in pattern.into_iter().cycle().take(size) {
-            self.last_id += 1;
+        let mut wants = Vec::new();
+        for (kinds, is_support) in pattern.into_iter().cycle().take(size.min(MOST_OF_EACH)) {
             let kind = dice.pick(kinds).copied().unwrap_or(UnitKind::Mek);
-            if let Some(&design) = dice.pick(&designs[&kind]) {
-                let percent = dice.between(RATES.lowest_market_percent, RATES.highest_market_percent);
-                let lot = Lot {
-                    design: design.clone(),
-                    price: design.price().percent(percent),
-                };
-                self.lots.insert(LotId(self.last_id), lot);
-            }
             let trade = match dice.pick(&Trade::SUPPORT) {
                 Some(&support_trade) if is_support => support_trade,
                 _ => Trade::Crew(kind),
             };
-            let experience = Self::roll_experience(dice.two_d6());
-            let candidate = Person::recruit(trade, experience, dice);
-            self.candidates.insert(CandidateId(self.last_id), candidate);
+            wants.push((kind, trade));
         }
+        wants
+    }
+
+    pub fn clear(&mut self) {
+        self.lots.clear();
+        self.candidates.clear();
+    }
+
+    pub fn add(&mut self, lot: Option<Lot>, candidate: Person) {
+        self.last_id += 1;
+        if let Some(lot) = lot {
+            self.lots.insert(LotId(self.last_id), lot);
+        }
+        self.candidates.insert(CandidateId(self.last_id), candidate);
     }
 
     /// What a roll of two dice, with its modifiers, makes of a person or a force.

@@ -1,4 +1,4 @@
-//! Names for people and places.
+//! Names for the places on a world.
 
 use std::sync::LazyLock;
 
@@ -10,11 +10,8 @@ use crate::unit::built_in_table;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Names {
-    given: Vec<String>,
-    family: Vec<String>,
     places: Vec<String>,
     features: Vec<String>,
-    worlds: Vec<String>,
 }
 
 static NAMES: LazyLock<Names> = LazyLock::new(|| built_in_table(include_str!("../../assets/names.ron")));
@@ -23,14 +20,6 @@ fn pick<'a>(names: &'a [String], dice: &mut Dice) -> &'a str {
     dice.pick(names).map_or("", String::as_str)
 }
 
-pub fn person_name(dice: &mut Dice) -> String {
-    format!("{} {}", pick(&NAMES.given, dice), pick(&NAMES.family, dice))
-}
-
 pub fn place_name(dice: &mut Dice) -> String {
     format!("{} {}", pick(&NAMES.places, dice), pick(&NAMES.features, dice))
-}
-
-pub fn world_name(dice: &mut Dice) -> String {
-    pick(&NAMES.worlds, dice).into()
 }

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use serde::Deserialize;
 
-use super::names::person_name;
 use super::{ByExperience, Injury, PersonId, Profile, RATES};
 use crate::dice::{Dice, HIGHEST_ROLL};
 use crate::money::CBills;
@@ -235,7 +234,7 @@ impl Person {
         }
     }
 
-    pub fn recruit(trade: Trade, experience: Experience, dice: &mut Dice) -> Self {
+    pub fn recruit(name: String, trade: Trade, experience: Experience, dice: &mut Dice) -> Self {
         let skills = if trade.is_crew() {
             experience.roll_skills(dice)
         } else {
@@ -243,7 +242,7 @@ impl Person {
         };
         Self {
             skills,
-            ..Self::new(person_name(dice), trade, experience)
+            ..Self::new(name, trade, experience)
         }
     }
 

@@ -5,7 +5,12 @@ use crate::dice::{Dice, Seed};
 use crate::unit::{Catalogue, Design, Experience, Location, System, UnitKind};
 
 fn recruit(roster: &mut Roster, trade: Trade) -> PersonId {
-    roster.add_person(Person::recruit(trade, Experience::Regular, &mut Dice::new(Seed(1))))
+    roster.add_person(Person::recruit(
+        "Ada Keane".into(),
+        trade,
+        Experience::Regular,
+        &mut Dice::new(Seed(1)),
+    ))
 }
 
 fn crewed(roster: &mut Roster, design: &str) -> MachineId {

@@ -38,6 +38,8 @@ pub fn from_text(text: &str) -> Result<Campaign, SaveFault> {
     };
     let mut campaign = live::restore_campaign(save).map_err(SaveFault::Inconsistent)?;
     campaign.audit().map_err(SaveFault::Inconsistent)?;
+    campaign.settle_in();
+    campaign.resume_journey();
     if version == 1 {
         campaign.make_records_from_history();
     }

@@ -14,6 +14,7 @@ mod force;
 mod operation;
 mod people;
 mod replay;
+mod setting;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;

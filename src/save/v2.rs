@@ -18,6 +18,7 @@ mod operation;
 mod people;
 mod profit;
 mod replay;
+mod setting;
 
 use std::collections::BTreeMap;
 
@@ -47,6 +48,7 @@ pub use operation::*;
 pub use people::*;
 pub use profit::{Dealing, PastContract, ProfitBasis, WorthBooks};
 pub use replay::{Assessment, Entrant, KeptReplay, Replay, Rulings, Setup, Site};
+pub use setting::{Climate, Conquest, Journey, Place, Power, Pressure, Setting, StandingChange};
 
 /// `Text` is a string when the file is read. It is written raw, since JSON is full of quotes.
 #[derive(Serialize, Deserialize)]

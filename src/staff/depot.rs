@@ -191,13 +191,12 @@ fn fill_from_market(campaign: &mut Campaign, gap: Gap, may_borrow: bool) -> bool
 }
 
 fn order_new(campaign: &mut Campaign, gap: Gap, budget: CBills) -> bool {
-    let catalogue = campaign.library().catalogue();
-    let best = catalogue
-        .fielded_in(campaign.year(), UnitKind::Mek, campaign.faction().tech)
+    let best = campaign
+        .common_designs(UnitKind::Mek)
         .into_iter()
         .filter(|design| design.price() <= budget)
         .max_by_key(|design| design.value());
-    match best.cloned() {
+    match best {
         Some(design) => attempt(campaign, MarketCommand::Order(design, Some(gap.formation))),
         None => false,
     }

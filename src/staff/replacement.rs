@@ -85,10 +85,9 @@ fn used_machines(campaign: &Campaign, gap: Gap) -> Vec<Command> {
 }
 
 fn cheapest_new_mek(campaign: &Campaign, gap: Gap) -> Option<Command> {
-    let catalogue = campaign.library().catalogue();
-    let designs = catalogue.fielded_in(campaign.year(), UnitKind::Mek, campaign.faction().tech);
+    let designs = campaign.common_designs(UnitKind::Mek);
     let cheapest = designs.into_iter().min_by_key(|design| design.price())?;
-    Some(MarketCommand::Order(cheapest.clone(), Some(gap.formation)).into())
+    Some(MarketCommand::Order(cheapest, Some(gap.formation)).into())
 }
 
 /// Sells a write-off that takes up the place, brings the machine in by `command`, and crews it.

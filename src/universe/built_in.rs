@@ -11,7 +11,10 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use serde::Deserialize;
 
-use super::{Dated, Era, FactionKey, FactionRecord, Period, Relation, RelationKind, SystemId, new_year};
+use super::{
+    Dated, Diplomacy, Era, FactionKey, FactionRecord, Guest, Neutral, Period, Relation, RelationKind, SystemId,
+    new_year,
+};
 use crate::unit::built_in_table;
 
 pub(super) use forces::tables;
@@ -52,6 +55,31 @@ struct RelationOutline {
     between: Vec<Vec<FactionKey>>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StanceOutlines {
+    neutrals: BTreeMap<FactionKey, Vec<ExceptionOutline>>,
+    guests: Vec<GuestOutline>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ExceptionOutline {
+    from: Option<Date>,
+    against: Vec<FactionKey>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GuestOutline {
+    faction: FactionKey,
+    host: FactionKey,
+    from: Option<Date>,
+    until: Option<Date>,
+    #[serde(default)]
+    opponents: Vec<FactionKey>,
+}
+
 pub(super) fn factions() -> Vec<FactionRecord> {
     let outlines: Vec<FactionOutline> = built_in_table(include_str!("../../assets/universe/powers.ron"));
     let records = outlines.into_iter().map(|outline| FactionRecord {
@@ -83,7 +111,38 @@ pub(super) fn eras() -> Vec<Era> {
     built_in_table(include_str!("../../assets/universe/eras.ron"))
 }
 
-pub(super) fn relations() -> Vec<Relation> {
+pub(super) fn diplomacy() -> Diplomacy {
+    let stances: StanceOutlines = built_in_table(include_str!("../../assets/universe/stances.ron"));
+    let mut diplomacy = Diplomacy {
+        relations: relations(),
+        ..Diplomacy::default()
+    };
+    for (faction, outlines) in stances.neutrals {
+        let mut exceptions = Vec::new();
+        for outline in outlines {
+            let period = Period {
+                start: outline.from,
+                end: None,
+            };
+            exceptions.extend(outline.against.into_iter().map(|other| (other, period)));
+        }
+        diplomacy.neutrals.push(Neutral { faction, exceptions });
+    }
+    for outline in stances.guests {
+        diplomacy.guests.push(Guest {
+            faction: outline.faction,
+            host: outline.host,
+            period: Period {
+                start: outline.from,
+                end: outline.until,
+            },
+            opponents: outline.opponents,
+        });
+    }
+    diplomacy
+}
+
+fn relations() -> Vec<Relation> {
     let outlines: Vec<RelationOutline> = built_in_table(include_str!("../../assets/universe/wars.ron"));
     let mut relations = Vec::new();
     for outline in outlines {

@@ -9,6 +9,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{Dated, Period, SystemId};
+use crate::unit::Experience;
 
 const LONGEST_KEY: usize = 40;
 
@@ -26,6 +27,28 @@ impl FactionKey {
         &self.0
     }
 
+    pub fn pirates() -> Self {
+        Self::known("PIR")
+    }
+
+    pub fn rebels() -> Self {
+        Self::known("REB")
+    }
+
+    /// This stands for all the worlds that rule themselves.
+    pub fn independents() -> Self {
+        Self::known("IND")
+    }
+
+    fn known(code: &str) -> Self {
+        Self(ArrayString::from(code).unwrap_or_default())
+    }
+
+    /// A world that is abandoned or undiscovered has such a code in place of an owner.
+    pub(super) fn is_nobody(self) -> bool {
+        matches!(self.as_str(), "ABN" | "UND" | "NONE")
+    }
+
     /// This is the code that a world has once its people have left.
     pub(super) fn is_abandoned(self) -> bool {
         self.as_str() == "ABN"
@@ -39,6 +62,19 @@ impl FromStr for FactionKey {
             Ok(key) if !key.is_empty() => Ok(Self(key)),
             _ => Err(BadFactionKey),
         }
+    }
+}
+
+impl std::ops::Deref for FactionKey {
+    type Target = str;
+    fn deref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+impl PartialEq<&str> for FactionKey {
+    fn eq(&self, code: &&str) -> bool {
+        self.as_str() == *code
     }
 }
 
@@ -137,7 +173,36 @@ impl Factions {
 
     /// Says whether two codes stand for one faction.
     pub(super) fn are_same(&self, first: FactionKey, second: FactionKey) -> bool {
-        self.aliases.get(&first).unwrap_or(&first) == self.aliases.get(&second).unwrap_or(&second)
+        self.own_key(first) == self.own_key(second)
+    }
+
+    /// A retired code gives that of the faction which bore it.
+    pub(super) fn own_key(&self, key: FactionKey) -> FactionKey {
+        self.aliases.get(&key).copied().unwrap_or(key)
+    }
+
+    /// A state has a government to hire a force, to be fought and to bear a grudge.
+    pub fn is_state(&self, key: FactionKey) -> bool {
+        let is_government = !key.is_nobody() && key != "DIS" && key != FactionKey::independents();
+        is_government && self.get(key).is_some_and(|faction| !faction.is_stateless)
+    }
+
+    pub fn is_clan(&self, key: FactionKey) -> bool {
+        self.get(key)
+            .is_some_and(|faction| self.lineage(faction).is(|faction| faction.is_clan))
+    }
+
+    /// Gives the level of equipment that such troops have. Even a Clan's green warriors are of its second line.
+    pub fn rating_of_troops<'a>(&'a self, faction: &'a FactionRecord, troops: Experience) -> Option<ForceRating<'a>> {
+        let quarters_up_the_scale = match (troops, self.is_clan(faction.key)) {
+            (Experience::Green, false) => 1,
+            (Experience::Green, true) | (Experience::Regular, false) => 2,
+            (Experience::Regular, true) | (Experience::Veteran, _) => 3,
+            (Experience::Elite, _) => 4,
+        };
+        let ratings = self.ratings(faction);
+        let top = ratings.len().checked_sub(1)?;
+        ratings.get(top * quarters_up_the_scale / 4).copied()
     }
 
     /// Gives its scale from the worst level to the best. A faction with one level or none has its parent's scale.

@@ -63,6 +63,7 @@ impl Universe {
             borrowed.extend(self.own_designs(theirs, armoury).scaled_to(share));
         }
         pool.take_in(borrowed);
+        pool.mark_the_rare();
         pool
     }
 
@@ -162,12 +163,8 @@ fn weigh_models(chassis: &AvailableChassis, year: i16, catalogue: &Catalogue) ->
         if design.kind() == chassis.entry.kind && eligibility::may_be_drawn(design, listing) && model.value > loss {
             // The chassis is as old as its oldest model.
             chassis_value = chassis_value.max(chassis.value - loss);
-            entries.push(PoolEntry {
-                design: design.clone(),
-                share: weight_of(model.value - loss),
-                roles: model.entry.roles.clone(),
-                is_foreign: false,
-            });
+            let share = weight_of(model.value - loss);
+            entries.push(PoolEntry::new(design, share, model.entry.roles.clone()));
         }
     }
     if chassis_value <= 0.0 {
@@ -201,12 +198,8 @@ fn designs_of_tech_base(tech: Tech, query: ForceQuery, catalogue: &Catalogue) ->
     }
     let mut entries = Vec::new();
     for models in by_chassis.values() {
-        entries.extend(models.iter().map(|&design| PoolEntry {
-            design: design.clone(),
-            share: 1.0 / models.len() as f64,
-            roles: Vec::new(),
-            is_foreign: false,
-        }));
+        let share = 1.0 / models.len() as f64;
+        entries.extend(models.iter().map(|design| PoolEntry::new(design, share, Vec::new())));
     }
     DesignPool::new(entries)
 }

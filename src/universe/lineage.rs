@@ -25,6 +25,16 @@ impl<'a> Lineage<'a> {
 }
 
 impl Factions {
+    /// Lists the faction, then its first parent, then that one's first parent, and so on.
+    pub fn forebears(&self, key: FactionKey) -> Vec<FactionKey> {
+        let Some(faction) = self.get(key) else {
+            return vec![key];
+        };
+        let lineage = self.lineage(faction);
+        let line = std::iter::successors(Some(&lineage), |lineage| lineage.parents.first());
+        line.map(|lineage| lineage.faction.key).collect()
+    }
+
     /// A parent that has no record is left out, and so is one that would be its own forebear.
     pub(super) fn lineage<'a>(&'a self, faction: &'a FactionRecord) -> Lineage<'a> {
         let mut room = MOST_FOREBEARS;

@@ -1,8 +1,8 @@
 //! People's names, drawn by the mix of peoples that lives under a faction.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::{FactionRecord, Universe};
+use super::{FactionKey, Universe};
 use crate::dice::Dice;
 
 /// This is the mix of a faction that names none.
@@ -127,26 +127,27 @@ impl Ethnicity {
 impl Universe {
     /// Draws a name that fits the faction and is not among those that are taken. A Clan's warrior has only a given
     /// name, unless another has that already.
-    pub fn person_name(&self, faction: &FactionRecord, taken: &BTreeSet<String>, dice: &mut Dice) -> String {
-        let lineage = self.map.factions().lineage(faction);
-        let mix = lineage.inherit(&|ancestor| ancestor.name_mix.as_deref());
-        let is_clan = lineage.is(|faction| faction.is_clan);
+    pub fn person_name(&self, faction: FactionKey, is_taken: impl Fn(&str) -> bool, dice: &mut Dice) -> String {
+        let factions = self.map.factions();
+        let lineage = factions.get(faction).map(|faction| factions.lineage(faction));
+        let mix = lineage.and_then(|lineage| lineage.inherit(&|ancestor| ancestor.name_mix.as_deref()));
+        let is_clan = factions.is_clan(faction);
         let mut name = String::new();
         for _ in 0..MOST_TRIES {
             let Some(FullName { given, surname }) = self.names.draw(mix.unwrap_or(GENERAL_MIX), dice) else {
                 break;
             };
-            name = if is_clan && !taken.contains(given) {
+            name = if is_clan && !is_taken(given) {
                 given.into()
             } else {
                 format!("{given} {surname}")
             };
-            if !taken.contains(&name) {
+            if !is_taken(&name) {
                 return name;
             }
         }
         let mut number = 2;
-        while taken.contains(&format!("{name} {number}")) {
+        while is_taken(&format!("{name} {number}")) {
             number += 1;
         }
         format!("{name} {number}")

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use serde::Deserialize;
 
 use super::faction::Factions;
-use super::{FactionKey, FactionRecord, LightYears, MapPoint, Relation, StarSystem, SystemId, built_in};
+use super::{Diplomacy, FactionKey, FactionRecord, LightYears, MapPoint, StarSystem, SystemId, built_in};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,7 +24,7 @@ pub struct MapParts {
     /// These are added to the built-in factions, and replace those with the same keys.
     pub factions: Vec<FactionRecord>,
     pub eras: Vec<Era>,
-    pub relations: Option<Vec<Relation>>,
+    pub diplomacy: Option<Diplomacy>,
 }
 
 /// It is cheap to clone.
@@ -40,7 +40,7 @@ struct MapContents {
     factions: Factions,
     /// These are in order of time.
     eras: Vec<Era>,
-    relations: Vec<Relation>,
+    diplomacy: Diplomacy,
 }
 
 impl StarMap {
@@ -75,7 +75,7 @@ impl StarMap {
             has_built_in_systems,
             factions: Factions::new(built_in::factions().into_iter().chain(parts.factions)),
             eras,
-            relations: parts.relations.unwrap_or_else(built_in::relations),
+            diplomacy: parts.diplomacy.unwrap_or_else(built_in::diplomacy),
         }))
     }
 
@@ -106,13 +106,18 @@ impl StarMap {
         faction.is_some_and(|faction| faction.capital.on(date) == Some(&system.id))
     }
 
+    /// These are in order of time.
+    pub fn eras(&self) -> &[Era] {
+        &self.0.eras
+    }
+
     pub fn era(&self, date: Date) -> Option<&Era> {
         let mut eras = self.0.eras.iter();
         eras.find(|era| era.last_year.is_none_or(|last| date.year() <= last))
     }
 
-    pub(super) fn relations(&self) -> &[Relation] {
-        &self.0.relations
+    pub(super) fn diplomacy(&self) -> &Diplomacy {
+        &self.0.diplomacy
     }
 
     pub(super) fn index_of(&self, id: &SystemId) -> Option<usize> {

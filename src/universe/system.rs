@@ -47,6 +47,8 @@ pub struct MapPoint {
 }
 
 impl MapPoint {
+    pub const TERRA: Self = Self { x: 0.0, y: 0.0 };
+
     pub fn distance_to(self, other: Self) -> LightYears {
         let across = other.x - self.x;
         let up = other.y - self.y;
@@ -91,6 +93,13 @@ impl StarSystem {
             owners.retain(|owner| !owner.is_abandoned());
         }
         owners
+    }
+
+    /// A world whose data gives no population counts as inhabited while it has an owner.
+    pub fn is_inhabited(&self, date: Date) -> bool {
+        let has_no_people = self.world.population.on(date).is_some_and(|&people| people < 1.0);
+        let mut owners = self.planet_owners.iter().filter_map(|planet| planet.on(date)).flatten();
+        !self.is_connector && !has_no_people && owners.any(|owner| !owner.is_nobody())
     }
 
     pub fn recharge_hours(&self, date: Date) -> u32 {

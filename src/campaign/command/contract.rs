@@ -5,7 +5,7 @@ use crate::campaign::refusal::require;
 use crate::campaign::{Campaign, Post, Refusal, long_date};
 use crate::contract::{Bid, Clause, ContractOutcome, ForecastSummary, Offer, OfferId};
 use crate::dice::Dice;
-use crate::force::{FormationId, HiringRole};
+use crate::force::FormationId;
 use crate::money::Account;
 use crate::operation::{EnemyFormationId, SectorId};
 
@@ -155,7 +155,7 @@ impl ContractCommand {
 fn check_negotiation(campaign: &Campaign, offer: &Offer, clause: Clause) -> Result<(), Refusal> {
     if offer.is_subcontract {
         Err(Refusal::SubcontractClause)
-    } else if clause == Clause::Command && campaign.faction().market != HiringRole::Hired {
+    } else if clause == Clause::Command && !campaign.faction().is_for_hire {
         Err(Refusal::OwnCommand)
     } else if offer.negotiation_of(clause).is_some() {
         Err(Refusal::Negotiated)

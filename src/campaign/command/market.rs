@@ -13,7 +13,7 @@ use crate::unit::Design;
 /// A machine that is bought goes into the formation that is given, or else into the hangar.
 #[derive(Clone, Debug, PartialEq)]
 pub enum MarketCommand {
-    /// Orders a new machine at list price, which takes weeks to come.
+    /// Orders a new machine, which takes weeks to come.
     Order(Arc<Design>, Option<FormationId>),
     /// Buys a used machine, which comes today.
     Buy(LotId, Option<FormationId>),
@@ -25,7 +25,7 @@ impl MarketCommand {
         match self {
             Self::Order(design, into) => {
                 campaign.check_can_receive(*into)?;
-                Ok(purchase_bill(design, design.price()))
+                Ok(purchase_bill(design, campaign.price_to_order(design)?))
             }
             Self::Buy(id, into) => {
                 campaign.check_can_receive(*into)?;
@@ -45,11 +45,8 @@ impl MarketCommand {
     pub(super) fn apply(self, campaign: &mut Campaign) -> Result<(), Refusal> {
         match self {
             Self::Order(design, into) => {
-                campaign.note(format!(
-                    "A {} was ordered for {} C-bills.",
-                    design.name(),
-                    design.price()
-                ));
+                let price = campaign.price_to_order(&design)?;
+                campaign.note(format!("A {} was ordered for {price} C-bills.", design.name()));
                 let mut machine = Machine::new(design);
                 machine.availability = Availability::Awaited(RATES.days_to_deliver);
                 campaign.add_machine(machine, into);

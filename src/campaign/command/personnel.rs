@@ -6,7 +6,6 @@ use super::Bill;
 use crate::campaign::name::{check_name, check_optional_name};
 use crate::campaign::refusal::require;
 use crate::campaign::{Campaign, Deed, IncidentId, Refusal};
-use crate::dice::Dice;
 use crate::force::FormationId;
 use crate::money::{Account, CBills};
 use crate::roster::{CandidateId, Injury, LIVES, MachineId, Person, PersonId, Profile, Rank, Skill, Trade};
@@ -62,7 +61,8 @@ impl PersonnelCommand {
                     check_seat(campaign, &format!("A {trade}"), trade, machine)?;
                 }
                 // A copy of the dice gives the same recruit as the real ones will, and so the name for the ledger.
-                let recruit = campaign.prepare_recruit(roll_recruit(trade, &mut campaign.live.dice.clone()));
+                let recruit = campaign.recruit(trade, Experience::Green, &mut campaign.live.dice.clone());
+                let recruit = campaign.prepare_recruit(recruit);
                 Ok(hiring_bill(&recruit, trade.recruiting_fee()))
             }
             Self::Hire(id, seat) => {
@@ -111,7 +111,7 @@ impl PersonnelCommand {
             Self::Seat(person, machine) => live.roster.seat(person, machine),
             Self::Unseat(person) => live.roster.unseat(person),
             Self::Recruit(trade, seat) => {
-                let recruit = roll_recruit(trade, &mut live.dice);
+                let recruit = campaign.roll_recruit(trade, Experience::Green);
                 campaign.take_on(campaign.prepare_recruit(recruit), seat);
             }
             Self::Hire(id, seat) => {
@@ -181,10 +181,6 @@ fn check_seat(campaign: &Campaign, name: &str, trade: Trade, id: MachineId) -> R
         campaign.check_free_to_move(crew)?;
     }
     Ok(())
-}
-
-fn roll_recruit(trade: Trade, dice: &mut Dice) -> Person {
-    Person::recruit(trade, Experience::Green, dice)
 }
 
 fn hiring_bill(person: &Person, fee: CBills) -> Bill {

@@ -152,7 +152,7 @@ impl Campaign {
 
     fn take_on_veteran(&mut self, name: Option<&str>) {
         let mut dice = Dice::new(self.live.incidents.dice.seed());
-        let mut veteran = Person::recruit(Trade::Crew(UnitKind::Mek), Experience::Veteran, &mut dice);
+        let mut veteran = self.recruit(Trade::Crew(UnitKind::Mek), Experience::Veteran, &mut dice);
         if let Some(name) = name {
             veteran.name = name.into();
         }

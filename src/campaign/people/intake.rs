@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::Deed;
 use crate::campaign::Campaign;
 use crate::dice::Dice;
+use crate::force::Faction;
 use crate::roster::{MachineId, Person, PersonId};
-use crate::unit::Experience;
+use crate::unit::{Experience, Tech};
 
 impl Campaign {
     /// Makes a company of the people that a new campaign has just been given.
@@ -95,10 +96,21 @@ impl Campaign {
         }
     }
 
-    /// Mercenaries come from all the realms that hire them, and any other force from its own.
+    /// Mercenaries come from any realm of the day but a Clan, and any other force from its own.
     fn origins(&self) -> Vec<String> {
-        let realms = self.faction().employers();
-        realms.into_iter().map(|realm| realm.name.clone()).collect()
+        let factions = self.universe().map().factions();
+        let today = self.date();
+        let mut origins = Vec::new();
+        if self.faction().is_for_hire {
+            for realm in Faction::all().filter(|realm| !realm.is_for_hire && realm.tech != Tech::Clan) {
+                if factions.get(realm.key).is_some_and(|record| record.is_active(today)) {
+                    origins.push(factions.name_of(realm.key, today));
+                }
+            }
+        } else {
+            origins.push(factions.name_of(self.faction().key, today));
+        }
+        origins
     }
 
     /// Only a Clan has these: the names that a new warrior cannot go by.

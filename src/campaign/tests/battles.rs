@@ -223,6 +223,8 @@ fn a_reserve_arrives_late_and_is_spent_and_a_force_assigned_elsewhere_cannot_joi
         (8, reserves.iter().map(|&id| (id, round)).collect())
     );
 
+    // No battle is over before its second round, so the reserve is sure to reach the map.
+    campaign.rigged_pending_battle().reserve_round = 2;
     let battle = campaign.pending_battle().cloned();
     let today = campaign.date();
     campaign.must(BattleCommand::Fight);

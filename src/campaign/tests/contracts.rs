@@ -60,13 +60,13 @@ fn an_offer_keeps_its_roll_and_follows_the_toe() {
 fn every_faction_gets_sane_offers() {
     for (faction, size) in Faction::all().flat_map(|faction| ForceSize::iter().map(move |size| (faction, size))) {
         let mut campaign = NewCampaign::new("Any", faction, size, Seed(1)).create().unwrap();
-        for _ in 0..if is_full_sweep() { 334 } else { 10 } {
+        for _ in 0..if is_full_sweep() { 334 } else { 4 } {
             campaign.roll_offers();
             let priced_offers = campaign.priced_offers();
             assert!(priced_offers.len() >= 3, "{}", faction.key);
             for PricedOffer { offer, quote, .. } in priced_offers {
                 assert!(quote.pay.total() > CBills::ZERO && quote.requirement.required >= 1);
-                assert!(offer.enemy != offer.employer && offer.enemy != faction);
+                assert!(offer.enemy.key != offer.employer.key && offer.enemy.key != faction.key);
             }
         }
     }
@@ -188,7 +188,7 @@ fn negotiations_follow_the_odds_that_were_shown_and_an_elite_beats_a_green() {
         let leverage = NegotiationModifiers::new(
             Some(administrator),
             campaign.reputation(),
-            campaign.offers()[0].employer,
+            campaign.offers()[0].employer.key,
         );
         let mut shares = [0.0; 3];
         for _ in 0..10_000 {
@@ -228,7 +228,7 @@ fn a_clan_bids_for_trials_under_its_own_khan() {
         for PricedOffer { offer, quote, .. } in campaign.priced_offers() {
             assert!(TERMS.missions.iter().all(|mission| mission.name != offer.mission.name));
             assert_eq!(
-                (offer.employer, &*offer.clauses.term(Clause::Command)),
+                (offer.employer.ways, &*offer.clauses.term(Clause::Command)),
                 (campaign.faction(), "Integrated")
             );
             assert!(

@@ -22,6 +22,7 @@ fn sighted(seed: u64, difficulty: Difficulty) -> (Campaign, FormationId) {
     }
     .create()
     .unwrap();
+    campaign.rig_even_enemy();
     let lance = play_to_battle(&mut campaign);
     campaign.must(BattleCommand::Deploy(lance, true));
     (campaign, lance)

@@ -22,7 +22,7 @@ fn a_contract_that_runs_its_course_succeeds_on_a_score_of_nothing_and_fails_belo
         let standing = campaign.reputation();
         assert_eq!((past.outcome, past.accounts.pay), (outcome, signed.quote.pay.total()));
         assert_eq!(
-            (standing.points(), standing.favour(signed.offer.employer)),
+            (standing.points(), standing.favour(signed.offer.employer.key)),
             (reputation, favour)
         );
     }
@@ -32,15 +32,15 @@ fn a_contract_that_runs_its_course_succeeds_on_a_score_of_nothing_and_fails_belo
 fn an_employer_who_was_let_down_twice_makes_no_offers_until_the_grudge_fades() {
     let mut campaign = company(1);
     campaign.set_cash(CBills(100_000_000));
-    let employer = campaign.offers()[0].employer;
+    let employer = campaign.offers()[0].employer.key;
     for _ in 0..2 {
-        campaign.live.reputation.record(employer, ContractOutcome::Breach);
+        campaign.live.reputation.add_favour(employer, -3);
     }
     let offers_after_a_year = |_| {
         campaign.pass(1.years());
         (0..100).any(|_| {
             campaign.roll_offers();
-            campaign.offers().iter().any(|offer| offer.employer == employer)
+            campaign.offers().iter().any(|offer| offer.employer.key == employer)
         })
     };
     assert_eq!(

@@ -21,10 +21,10 @@ fn quote(campaign: &Campaign, offer: OfferId) -> Quote {
     campaign.priced_offer(offer).unwrap().quote
 }
 
-/// All that an offer pays, charges and sets against the force.
-fn terms(campaign: &Campaign, offer: OfferId) -> (CBills, CBills, BattleValue) {
+/// All that an offer pays and sets against the force.
+fn terms(campaign: &Campaign, offer: OfferId) -> (CBills, BattleValue) {
     let quote = quote(campaign, offer);
-    (quote.pay.total(), quote.fare, quote.enemy_value)
+    (quote.pay.total(), quote.enemy_value)
 }
 
 fn machines(campaign: &Campaign) -> Vec<MachineId> {
@@ -60,12 +60,13 @@ fn base_pay_is_the_rate_for_the_rating_times_the_formations_required() {
 #[test]
 fn hiding_a_unit_halves_the_pay_with_the_work_and_leaves_the_enemy_as_it_was() {
     let (mut campaign, offer) = offered();
-    let (pay, fare, enemy) = terms(&campaign, offer);
+    let (pay, enemy) = terms(&campaign, offer);
+    let fare = quote(&campaign, offer).fare;
     campaign.must(move_machines(&machines(&campaign)[..1], None));
-    let (less_pay, less_fare, same_enemy) = terms(&campaign, offer);
+    let (less_pay, same_enemy) = terms(&campaign, offer);
     assert_eq!(quote(&campaign, offer).requirement.required, 1);
     assert!(less_pay.times(2).0.abs_diff(pay.0) <= 4, "{less_pay} and {pay}");
-    assert_eq!((less_fare.times(2), same_enemy), (fare, enemy));
+    assert_eq!((quote(&campaign, offer).fare, same_enemy), (fare, enemy));
 }
 
 #[test]
@@ -80,7 +81,15 @@ fn dear_machines_that_are_bought_to_sign_raise_no_pay() {
 #[test]
 fn unarmed_units_score_no_points_and_change_nothing() {
     let (mut campaign, offer) = offered();
-    let before = (quote(&campaign, offer), campaign.reach());
+    // They must still be carried, so the fare is another matter.
+    let figures = |campaign: &Campaign| {
+        (
+            quote(campaign, offer).requirement,
+            terms(campaign, offer),
+            campaign.reach(),
+        )
+    };
+    let before = figures(&campaign);
     let tank = Catalogue::built_in().named("Rampart Tank").unwrap();
     let mut truck = tank.blueprint().clone();
     for section in &mut truck.sections {
@@ -91,7 +100,7 @@ fn unarmed_units_score_no_points_and_change_nothing() {
     for _ in 0..8 {
         campaign.add_machine(truck.clone(), Some(lance));
     }
-    assert_eq!((quote(&campaign, offer), campaign.reach()), before);
+    assert_eq!(figures(&campaign), before);
     assert_eq!(campaign.strength(lance).label, "Lance");
     campaign.must(ToeCommand::AutoOrganise);
     assert_eq!(campaign.forces().len(), 3);
@@ -214,14 +223,14 @@ fn a_faction_that_has_been_beaten_makes_no_offers_until_its_grudge_fades() {
     for (fought, standing) in [(0, 0), (5, -4)] {
         let (mut campaign, offer) = offered();
         campaign.live.offers[0].employer = "FS".parse().unwrap();
-        campaign.live.offers[0].enemy = enemy;
+        campaign.live.offers[0].enemy = enemy.into();
         campaign.sign(offer);
         campaign.rigged_contract().fought = fought;
         campaign.close_contract(offer, ContractOutcome::Success).unwrap();
-        assert_eq!(campaign.reputation().favour(enemy), standing);
+        assert_eq!(campaign.reputation().favour(enemy.key), standing);
         let hires = (0..40).any(|_| {
             campaign.roll_offers();
-            campaign.offers().iter().any(|offer| offer.employer == enemy)
+            campaign.offers().iter().any(|offer| offer.employer.key == enemy.key)
         });
         assert_eq!(hires, fought == 0);
     }

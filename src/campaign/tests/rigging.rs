@@ -60,13 +60,18 @@ impl Campaign {
         self.begin_operations();
     }
 
+    /// Makes the first offer's enemy a match for the force.
+    pub fn rig_even_enemy(&mut self) {
+        self.live.offers[0].rating = self.reach();
+    }
+
     /// Puts side work like the first contract on offer, for so many months from today, and returns it.
     pub fn rig_subcontract(&mut self, months: u8) -> OfferId {
         self.live.last_offer = self.live.last_offer.next();
         let mut offer = self.live.contracts[0].offer.clone();
         offer.id = self.live.last_offer;
         offer.is_subcontract = true;
-        offer.jumps = 0;
+        offer.rig_jumps(0);
         offer.mission.months = months;
         self.live.offers = vec![offer];
         self.live.last_offer
@@ -132,4 +137,12 @@ pub fn company_after_a_kill() -> Campaign {
         }
     }
     panic!("no battle brought a kill")
+}
+
+impl crate::contract::Offer {
+    /// The journey takes a week for each jump, and eight days to and from the jump points.
+    pub fn rig_jumps(&mut self, jumps: u8) {
+        self.jumps = jumps;
+        self.travel_days = if jumps == 0 { 0 } else { 7 * u16::from(jumps) + 8 };
+    }
 }

@@ -104,7 +104,7 @@ fn a_lance_without_pilots_is_short_at_once_and_ends_in_breach() {
     assert_eq!(
         (
             campaign.reputation().points(),
-            campaign.reputation().favour(signed.offer.employer)
+            campaign.reputation().favour(signed.offer.employer.key)
         ),
         (25, -3)
     );

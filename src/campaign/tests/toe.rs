@@ -99,7 +99,7 @@ fn organisation_is_chosen_apart_from_faction() {
         campaign
             .priced_offers()
             .iter()
-            .map(|priced_offer| priced_offer.offer.employer)
+            .map(|priced_offer| priced_offer.offer.employer.key)
             .collect::<Vec<_>>()
     };
     let before = employers(&campaign);

@@ -11,12 +11,13 @@ use jiff::civil::Date;
 
 use super::values::{self, keyword};
 use crate::contract::{ImportedContract, Mission, TERMS};
-use crate::force::{Faction, FormationId};
+use crate::force::{Faction, FormationId, Power};
 use crate::megamek::draft::ImportDraft;
 use crate::megamek::left_behind::FieldOwner;
 use crate::megamek::xml::{Element, clean_name};
 use crate::megamek::{ReadError, mul};
 use crate::money::{CBills, Itemised};
+use crate::universe::StarMap;
 use agreement::{AgreedPay, Agreement, Party, first_not_empty};
 
 /// Work of a kind that Muster does not know is played as this.
@@ -41,8 +42,6 @@ enum NotCarried {
     TooLong,
     #[error("Muster does not know its employer, \"{0}\"")]
     UnknownEmployer(String),
-    #[error("it has no enemy")]
-    NoEnemy,
     #[error("its kind is unknown")]
     UnknownWork,
 }
@@ -62,7 +61,8 @@ pub fn import(root: &Element, formations: &BTreeMap<String, FormationId>, today:
             contract.child_text("contractname"),
         ]));
         let mut changes = Vec::new();
-        match imported_contract(contract, today, draft.transfer.faction, &mut changes) {
+        let map = draft.transfer.library.universe().map();
+        match imported_contract(contract, today, draft.transfer.faction, map, &mut changes) {
             Ok(mut imported_contract) if draft.transfer.contract.is_none() => {
                 for change in changes {
                     draft.notes.push(format!("In \"{name}\", {change}."));
@@ -111,6 +111,7 @@ fn imported_contract(
     contract: &Element,
     today: Date,
     own_faction: Faction,
+    map: &StarMap,
     changes: &mut Vec<String>,
 ) -> Result<ImportedContract, NotCarried> {
     let agreement = match &*contract.name {
@@ -119,18 +120,14 @@ fn imported_contract(
     };
     let start = agreement.start.ok_or(NotCarried::NoDates)?;
     let months = length_in_months(&agreement, start, today)?;
-    let Some(employer) = faction_of(&agreement.employer) else {
+    let Some(employer) = power_of(&agreement.employer, map, today) else {
         let names = [agreement.employer.name].into_iter().chain(agreement.employer.codes);
         return Err(NotCarried::UnknownEmployer(clean_name(first_not_empty(names))));
     };
-    let enemy = match faction_of(&agreement.enemy) {
+    let enemy = match power_of(&agreement.enemy, map, today) {
         Some(enemy) => enemy,
         None => {
-            let stand_in = employer
-                .enemies()
-                .into_iter()
-                .rfind(|&enemy| enemy != own_faction)
-                .ok_or(NotCarried::NoEnemy)?;
+            let stand_in = Power::outlaws_to(own_faction);
             changes.push(format!(
                 "the enemy is not one that Muster knows, and is played as: {}",
                 stand_in.name
@@ -160,7 +157,11 @@ fn imported_contract(
         enemy,
         enemy_experience: agreement.enemy_experience,
         morale: agreement.morale,
-        world: first_not_empty([&*clean_name(agreement.world), "an unnamed world"]).into(),
+        world: values::place(
+            first_not_empty([&*clean_name(agreement.world), "an unnamed world"]),
+            map,
+            today,
+        ),
         start,
         clauses: agreement.clauses,
         pay,
@@ -224,10 +225,18 @@ fn pay_and_advance(pay: AgreedPay, signed_months: u8, months: u8) -> (Itemised, 
     }
 }
 
-fn faction_of(party: &Party) -> Option<Faction> {
+/// A faction of Muster's own table comes before one that only the map has, so that a command counts as its faction.
+fn power_of(party: &Party, map: &StarMap, today: Date) -> Option<Power> {
+    for code in &party.codes {
+        let on_the_map = code.parse().ok().filter(|&key| map.factions().get(key).is_some());
+        if let Some(key) = values::faction(code).map(|faction| faction.key).or(on_the_map) {
+            return Some(Power::of(key, map, today));
+        }
+    }
     let name = keyword(party.name);
-    let by_code = party.codes.iter().find_map(|code| values::faction(code));
-    by_code.or_else(|| Faction::all().find(|faction| keyword(&faction.name) == name))
+    Faction::all()
+        .find(|faction| keyword(&faction.name) == name)
+        .map(Power::from)
 }
 
 /// Older files give the kind as a number, which follows the order of Muster's own table.

@@ -7,6 +7,7 @@ use crate::force::Faction;
 use crate::megamek::ReadError;
 use crate::megamek::xml::{Element, clean_name};
 use crate::money::CBills;
+use crate::universe::{Place, StarMap};
 
 /// This is far more than a state's treasury, and little enough to add up exactly.
 pub const LARGEST_AMOUNT: f64 = 1e15;
@@ -14,6 +15,14 @@ pub const LARGEST_AMOUNT: f64 = 1e15;
 /// A command's code, such as `FS.CH`, begins with that of its faction.
 pub fn faction(code: &str) -> Option<Faction> {
     code.split('.').next()?.parse().ok()
+}
+
+/// A system that the map lacks is known by its name alone.
+pub fn place(id: &str, map: &StarMap, today: Date) -> Place {
+    match map.find_system(id, today) {
+        Ok(system) => Place::of(system, today),
+        Err(_) => Place::named(id),
+    }
 }
 
 /// Reads `3025-04-08`, which old versions follow with a time.

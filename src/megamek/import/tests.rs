@@ -357,7 +357,7 @@ fn an_unknown_faction_is_played_as_one_like_it() {
     let played = |changes: &[(&str, &str)]| {
         let import = read(herons_with(changes)).unwrap();
         (
-            import.transfer.faction.key.clone(),
+            import.transfer.faction.key.to_string(),
             import.notes().iter().any(|note| note.contains("has no faction")),
         )
     };

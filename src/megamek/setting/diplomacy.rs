@@ -6,7 +6,7 @@ use super::{A_DATE, expect_root, factions, parse_date, yaml_date};
 use crate::megamek::ReadError;
 use crate::megamek::xml::{Element, clean_name};
 use crate::megamek::yaml::YamlNode;
-use crate::universe::{Era, Period, Relation, RelationKind};
+use crate::universe::{Diplomacy, Era, FactionKey, Guest, Neutral, Period, Relation, RelationKind};
 
 pub fn read_eras(root: &Element) -> Result<Vec<Era>, ReadError> {
     expect_root(root, "eras")?;
@@ -26,7 +26,7 @@ pub fn read_eras(root: &Element) -> Result<Vec<Era>, ReadError> {
 }
 
 /// Reads a file of the folder `factionDiplomacy`.
-pub fn read(root: &YamlNode) -> Result<Vec<Relation>, ReadError> {
+pub fn read(root: &YamlNode) -> Result<Diplomacy, ReadError> {
     if root.entries().next().is_none() {
         return Err(ReadError::Missing("lists of wars or alliances".into()));
     }
@@ -53,7 +53,40 @@ pub fn read(root: &YamlNode) -> Result<Vec<Relation>, ReadError> {
             }
         }
     }
-    Ok(relations)
+    Ok(Diplomacy {
+        relations,
+        neutrals: root
+            .list("neutralFactions")
+            .map(yaml_neutral)
+            .collect::<Result<_, _>>()?,
+        guests: root
+            .list("containedFactions")
+            .map(yaml_guest)
+            .collect::<Result<_, _>>()?,
+    })
+}
+
+fn yaml_neutral(entry: &YamlNode) -> Result<Neutral, ReadError> {
+    let mut exceptions = Vec::new();
+    for exception in entry.list("exceptions") {
+        let period = yaml_period(exception, Period::default())?;
+        for other in exception.list("factions") {
+            exceptions.push((factions::key(other)?, period));
+        }
+    }
+    Ok(Neutral {
+        faction: factions::key(entry.require("faction")?)?,
+        exceptions,
+    })
+}
+
+fn yaml_guest(entry: &YamlNode) -> Result<Guest, ReadError> {
+    Ok(Guest {
+        faction: factions::key(entry.require("contained")?)?,
+        host: factions::key(entry.require("host")?)?,
+        period: yaml_period(entry, Period::default())?,
+        opponents: entry.list("opponents").map(factions::key).collect::<Result<_, _>>()?,
+    })
 }
 
 /// A date that the node does not state is that of `whole`.
@@ -65,7 +98,7 @@ fn yaml_period(node: &YamlNode, whole: Period) -> Result<Period, ReadError> {
 }
 
 /// Reads `factionhints.xml`, which MekHQ had before that folder.
-pub fn read_hints(root: &Element) -> Result<Vec<Relation>, ReadError> {
+pub fn read_hints(root: &Element) -> Result<Diplomacy, ReadError> {
     expect_root(root, "factionHints")?;
     let mut relations = Vec::new();
     for entry in &root.children {
@@ -78,17 +111,60 @@ pub fn read_hints(root: &Element) -> Result<Vec<Relation>, ReadError> {
         let name = Some(clean_name(entry.attribute("name"))).filter(|name| !name.is_empty());
         let whole = xml_period(entry, Period::default())?;
         for party in entry.children_named("parties") {
-            let codes = party.text.split(',').filter(|code| !code.trim().is_empty());
-            let factions: Result<Vec<_>, _> = codes.map(str::parse).collect();
             relations.push(Relation {
                 kind,
                 name: name.clone(),
-                factions: factions.map_err(|fault| party.fault(format!("{fault}")))?,
+                factions: xml_codes(party, &party.text)?,
                 period: xml_period(party, whole)?,
             });
         }
     }
-    Ok(relations)
+    Ok(Diplomacy {
+        relations,
+        neutrals: root
+            .children_named("neutral")
+            .map(xml_neutral)
+            .collect::<Result<_, _>>()?,
+        guests: root
+            .children_named("location")
+            .map(xml_guest)
+            .collect::<Result<_, _>>()?,
+    })
+}
+
+fn xml_neutral(entry: &Element) -> Result<Neutral, ReadError> {
+    let mut exceptions = Vec::new();
+    for exception in entry.children_named("exceptions") {
+        let period = xml_period(exception, Period::default())?;
+        exceptions.extend(
+            xml_codes(exception, &exception.text)?
+                .into_iter()
+                .map(|other| (other, period)),
+        );
+    }
+    Ok(Neutral {
+        faction: xml_code(entry, entry.attribute("faction"))?,
+        exceptions,
+    })
+}
+
+fn xml_guest(entry: &Element) -> Result<Guest, ReadError> {
+    Ok(Guest {
+        faction: xml_code(entry, entry.child_text("inner"))?,
+        host: xml_code(entry, entry.child_text("outer"))?,
+        period: xml_period(entry, Period::default())?,
+        opponents: xml_codes(entry, entry.child_text("opponents"))?,
+    })
+}
+
+/// `text` is of `element`, and has commas between its codes.
+fn xml_codes(element: &Element, text: &str) -> Result<Vec<FactionKey>, ReadError> {
+    let codes = text.split(',').filter(|code| !code.trim().is_empty());
+    codes.map(|code| xml_code(element, code)).collect()
+}
+
+fn xml_code(element: &Element, code: &str) -> Result<FactionKey, ReadError> {
+    code.parse().map_err(|fault| element.fault(format!("{fault}")))
 }
 
 fn xml_period(element: &Element, whole: Period) -> Result<Period, ReadError> {

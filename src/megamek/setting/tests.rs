@@ -1,4 +1,3 @@
-use std::collections::BTreeSet;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::sync::{Arc, LazyLock};
@@ -104,7 +103,7 @@ fn meks(universe: &Universe, faction: &FactionRecord, rating: &str) -> DesignPoo
 }
 
 fn name_in(universe: &Universe, faction: &FactionRecord) -> String {
-    universe.person_name(faction, &BTreeSet::new(), &mut Dice::new(Seed(1)))
+    universe.person_name(faction.key, |_| false, &mut Dice::new(Seed(1)))
 }
 
 fn relations(universe: &Universe, kind: RelationKind, date: &str) -> String {

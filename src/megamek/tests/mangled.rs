@@ -87,12 +87,14 @@ fn is_design(name: &str, bytes: &[u8]) -> bool {
 
 fn is_campaign(bytes: &[u8]) -> bool {
     let Ok(import) = read(bytes) else { return false };
-    let mut campaign = ImportedCampaign {
+    let transfer = ImportedCampaign {
         hires_staff: true,
         ..import.transfer
-    }
-    .create()
-    .unwrap();
+    };
+    let mut campaign = match transfer.create() {
+        Err(crate::campaign::Refusal::NoDesignsYet { .. }) => return false,
+        campaign => campaign.unwrap(),
+    };
     assert_eq!(campaign.audit(), Ok(()), "{}", String::from_utf8_lossy(bytes));
     // It may stop for a battle, or at the end of the calendar.
     let _ = (0..40).try_for_each(|_| campaign.next_day().map(drop));

@@ -12,7 +12,7 @@ bare_value!(u32: campaign::WreckId);
 
 same_fields! {
     Live for campaign::CampaignState:
-    livery,
+    livery, setting,
     name, faction, difficulty, date, dice, rules, uses_boards, organisation, table, toe, orders, roster, offers,
     last_offer, contracts, operations, renown = reputation, stock, loans, last_loan, solvency, spent = spent_reserves, delegated, is_game_master,
     salvage = pending_salvage, last_wreck, engagement = pending_battle, worth_books,
@@ -30,7 +30,7 @@ same_fields! {
 }
 same_fields!(Scenario for scenario::Scenario: terrain, board, environment, objective, enemy, convoy);
 
-same_fields!(History for campaign::History: ledger, journal, contracts, battles, fallen, earlier_contracts, departed, service_records, reckonings = monthly_balances, interventions = game_master_log);
+same_fields!(History for campaign::History: ledger, journal, contracts, battles, fallen, earlier_contracts, departed, service_records, standing, reckonings = monthly_balances, interventions = game_master_log);
 same_fields! {
     PastContract for campaign::PastContract:
     id, title, employer, signed, end, outcome, score, warnings, estimate, expectation, books = accounts, basis,

@@ -10,8 +10,8 @@ bare_value!(u32: contract::OfferId, contract::Rating, money::LoanId);
 
 same_fields! {
     Offer for contract::Offer:
-    id, mission, employer, enemy, enemy_experience, rating, world, jumps, dice, clauses, talks = negotiations, bid,
-    is_subcontract, expectation,
+    id, mission, employer, enemy, war, enemy_experience, rating, world, jumps, travel_days, dice, clauses,
+    talks = negotiations, bid, is_subcontract, expectation,
 }
 same_fields! {
     Mission for contract::Mission:

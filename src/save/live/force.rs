@@ -79,7 +79,7 @@ impl SavedForm<force::Points> for u64 {
 
 impl SavedForm<force::Faction> for String {
     fn save(live: &force::Faction) -> Self {
-        live.key.clone()
+        live.key.to_string()
     }
 
     fn restore(self) -> Result<force::Faction, String> {

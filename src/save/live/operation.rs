@@ -11,7 +11,7 @@ same_fields! {
     destroyed, goal_victories,
 }
 same_fields!(Sector for operation::Sector: name, is_held);
-same_fields!(EnemyFormation for operation::EnemyFormation: name, sector, status, units, units_lost, has_fought, ace);
+same_fields!(EnemyFormation for operation::EnemyFormation: name, character, sector, status, units, units_lost, has_fought, ace);
 same_variants!(EnemyStatus for operation::EnemyStatus: Unseen, Known, Destroyed, Withdrawn);
 same_fields!(EnemyUnit for operation::EnemyUnit: machine, pilot, skills, repaired_on);
 same_fields!(Ace for operation::Ace: name, skills, kills, is_leader, fate);

@@ -9,7 +9,8 @@ use super::{
     BattleResult, Bay, Blueprint, Board, CBills, Chore, Condition, Contract, Difficulty, EarlierContract, EnemySeat,
     Entrant, Experience, FactionKey, FormationId, FormationTable, FormerMember, Ground, Incidents, Keeping,
     LedgerEntry, ListedDamage, Loan, MachineId, Objective, Offer, OfferId, Operation, OptionalRules, Orders,
-    PastContract, Person, PersonId, Reckoning, Renown, ServiceEntry, Solvency, Toe, UnitKind, UnitResult, WorthBooks,
+    PastContract, Person, PersonId, Power, Reckoning, Renown, ServiceEntry, Setting, Solvency, StandingChange, Toe,
+    UnitKind, UnitResult, WorthBooks,
 };
 use crate::save::v1::is_default;
 
@@ -30,6 +31,8 @@ pub struct Live {
     pub livery: Livery,
     pub difficulty: Difficulty,
     pub date: Date,
+    #[serde(default)]
+    pub setting: Setting,
     /// The state of a xoshiro256++ generator.
     pub dice: [u64; 4],
     pub rules: OptionalRules,
@@ -141,7 +144,7 @@ pub struct Engagement {
     pub contract: OfferId,
     pub name: String,
     pub place: String,
-    pub enemy: FactionKey,
+    pub enemy: Power,
     pub enemy_experience: Experience,
     pub scenario: Scenario,
     pub size: u64,
@@ -183,6 +186,8 @@ pub struct History {
     pub departed: Vec<FormerMember>,
     #[serde(default)]
     pub service_records: BTreeMap<PersonId, Vec<ServiceEntry>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub standing: Vec<StandingChange>,
     pub reckonings: Vec<Reckoning>,
     pub interventions: Vec<(Date, String)>,
 }
@@ -195,7 +200,7 @@ pub struct BattleReport {
     pub contract: OfferId,
     pub name: String,
     pub place: String,
-    pub enemy: FactionKey,
+    pub enemy: Power,
     pub terrain: Ground,
     pub result: BattleResult,
     pub score: i32,

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Books, CBills, Clauses, Expectation, Experience, FactionKey, FormationId, Grace, Morale, OfferId, Person, Quote,
+    Books, CBills, Clauses, Expectation, Experience, FormationId, Grace, Morale, OfferId, Person, Place, Power, Quote,
     Role, Talk,
 };
 use crate::save::v1::PointsTable;
@@ -16,13 +16,16 @@ use crate::save::v1::PointsTable;
 pub struct Offer {
     pub id: OfferId,
     pub mission: Mission,
-    pub employer: FactionKey,
-    pub enemy: FactionKey,
+    pub employer: Power,
+    pub enemy: Power,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub war: Option<String>,
     pub enemy_experience: Experience,
     /// The enemy's Battle Value for each point of a required formation. With 0, it is worked out on opening.
     pub rating: u32,
-    pub world: String,
+    pub world: Place,
     pub jumps: u8,
+    pub travel_days: u16,
     pub dice: [u8; 2],
     pub clauses: Clauses,
     pub talks: Vec<Talk>,

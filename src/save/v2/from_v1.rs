@@ -5,14 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Authorship, BattleReport, Blueprint, Campaign, Condition, Contract, DesignSource, Engagement, Entrant, History,
-    Incidents, KeptReplay, Layout, Legend, Live, Lot, Machine, Mission, Numbering, Offer, PendingSalvage, Replay,
-    Roster, Save, Scenario, Setup, Stock, Unmatched, Wreck,
+    Incidents, KeptReplay, Layout, Legend, Live, Lot, Machine, Mission, Numbering, Offer, PendingSalvage, Place,
+    Replay, Roster, Save, Scenario, Setting, Setup, Stock, Unmatched, Wreck,
 };
 use super::{Environment, Event, OptionalRules};
 use crate::save::v1;
 
 /// What a victory in the role that the mission asks for scored in format 1.
 const VICTORY_IN_ROLE: i32 = 3;
+/// In format 1, a journey took so many days for each jump, and so many more in all.
+const DAYS_FOR_A_JUMP: u16 = 7;
+const DAYS_TO_ORBIT_AND_LAND: u16 = 8;
 
 impl TryFrom<v1::Save> for Save {
     type Error = String;
@@ -22,7 +25,7 @@ impl TryFrom<v1::Save> for Save {
         let mut old_history = old.campaign.history;
         let replays = replays(&mut old_history.battles, old.replays)?;
         let campaign = Campaign {
-            live: live(old.campaign.live)?,
+            live: live(old.campaign.live, &design_source)?,
             design_source,
             history: history(old_history),
         };
@@ -64,7 +67,7 @@ fn design_source(campaign: &v1::Campaign) -> DesignSource {
     }
 }
 
-fn live(old: v1::Live) -> Result<Live, String> {
+fn live(old: v1::Live, designs: &DesignSource) -> Result<Live, String> {
     let engagement = old
         .engagement
         .map(|battle| engagement(battle, &old.roster))
@@ -75,6 +78,10 @@ fn live(old: v1::Live) -> Result<Live, String> {
         livery: Default::default(),
         difficulty: old.difficulty,
         date: old.date,
+        setting: Setting {
+            keeps_built_in_map: matches!(designs, DesignSource::BuiltIn),
+            ..Setting::default()
+        },
         dice: old.dice.s,
         rules: rules(old.rules),
         uses_boards: old.uses_boards,
@@ -109,12 +116,17 @@ fn offer(old: v1::Offer) -> Offer {
     Offer {
         id: old.id,
         mission: mission(old.mission),
-        employer: old.employer,
-        enemy: old.enemy,
+        employer: old.employer.into(),
+        war: None,
+        enemy: old.enemy.into(),
         enemy_experience: old.enemy_experience,
         rating: 0,
-        world: old.world,
+        world: Place::named(old.world),
         jumps: old.jumps,
+        travel_days: match old.jumps {
+            0 => 0,
+            jumps => u16::from(jumps) * DAYS_FOR_A_JUMP + DAYS_TO_ORBIT_AND_LAND,
+        },
         dice: old.dice,
         clauses: old.clauses,
         talks: old.talks,
@@ -244,7 +256,7 @@ fn engagement(old: v1::Engagement, roster: &v1::Roster) -> Result<Engagement, St
         contract: old.contract,
         name: old.name,
         place: old.place,
-        enemy: old.enemy,
+        enemy: old.enemy.into(),
         enemy_experience: old.enemy_experience,
         scenario,
         size: old.size,
@@ -369,6 +381,7 @@ fn history(old: v1::History) -> History {
         earlier_contracts: Vec::new(),
         departed: Vec::new(),
         service_records: BTreeMap::new(),
+        standing: Vec::new(),
         reckonings: old.reckonings,
         interventions: old.interventions,
     }
@@ -380,7 +393,7 @@ fn battle_report(old: v1::BattleReport) -> BattleReport {
         contract: old.contract,
         name: old.name,
         place: old.place,
-        enemy: old.enemy,
+        enemy: old.enemy.into(),
         terrain: old.terrain,
         // Format 1 shows the role only in the score of a victory, so other battles are taken to be out of role.
         is_in_role: old.score == VICTORY_IN_ROLE,

@@ -35,6 +35,7 @@ pub struct Sector {
 #[serde(deny_unknown_fields)]
 pub struct EnemyFormation {
     pub name: String,
+    pub character: String,
     pub sector: u32,
     pub status: EnemyStatus,
     pub units: Vec<EnemyUnit>,

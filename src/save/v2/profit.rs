@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Books, CBills, Expectation, FactionKey, OfferId, Outcome};
+use super::{Books, CBills, Expectation, OfferId, Outcome, Power};
 use crate::save::v1;
 
 #[derive(Serialize, Deserialize)]
@@ -13,7 +13,7 @@ use crate::save::v1;
 pub struct PastContract {
     pub id: OfferId,
     pub title: String,
-    pub employer: FactionKey,
+    pub employer: Power,
     pub signed: Date,
     pub end: Date,
     pub outcome: Outcome,
@@ -59,7 +59,7 @@ impl From<v1::PastContract> for PastContract {
         Self {
             id: old.id,
             title: old.title,
-            employer: old.employer,
+            employer: old.employer.into(),
             signed: old.signed,
             end: old.end,
             outcome: old.outcome,

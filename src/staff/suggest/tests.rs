@@ -35,6 +35,7 @@ fn pair() -> Campaign {
             })
             .unwrap();
     }
+    campaign.rig_even_enemy();
     play_to_battle(&mut campaign);
     campaign
 }

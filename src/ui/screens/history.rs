@@ -2,6 +2,7 @@
 //! log.
 
 mod service;
+mod standing;
 
 use eframe::egui::Ui;
 
@@ -28,6 +29,7 @@ enum HistoryTab {
     Battles,
     Fallen,
     Departed,
+    Standing,
     GameMasterLog,
 }
 
@@ -48,6 +50,7 @@ impl HistoryScreen {
             title_bar(ui, "History", |ui| {
                 // The bar is filled from right to left.
                 let mut tabs = vec![
+                    (HistoryTab::Standing, "Standing"),
                     (HistoryTab::Fallen, "The fallen"),
                     (HistoryTab::Battles, "Past battles"),
                     (HistoryTab::Contracts, "Past service"),
@@ -73,6 +76,7 @@ impl HistoryScreen {
                 HistoryTab::Battles => battles_ui(ui, page),
                 HistoryTab::Fallen => former_members_ui(ui, page, &history.fallen),
                 HistoryTab::Departed => former_members_ui(ui, page, &history.departed),
+                HistoryTab::Standing => standing::ui(ui, campaign),
                 HistoryTab::GameMasterLog => {
                     let table = Table(&[Column::text("Date", 104.0), Column::wide("What was done")][..]);
                     list_ui(
@@ -240,15 +244,5 @@ fn reputation_ui(ui: &mut Ui, campaign: &Campaign) {
     .on_hover_text(
         "Success raises it, failure lowers it, and a breach lowers it much. It sets pay, clauses and credit.",
     );
-    for employer in campaign.faction().employers() {
-        let note = if reputation.is_shunned_by(employer) {
-            "shuns you"
-        } else {
-            ""
-        };
-        fact(ui, &employer.name, note, format!("{:+}", reputation.favour(employer))).on_hover_text(format!(
-            "From −5 to +5. With your reputation, it pays {}% of its rate.",
-            reputation.pay_percent(employer)
-        ));
-    }
+    standing::totals_ui(ui, campaign);
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Button, Label, RichText, Ui};
 
-use crate::campaign::{Campaign, Command, MarketCommand, PersonnelCommand};
+use crate::campaign::{Campaign, Command, MarketCommand, PersonnelCommand, Supply};
 use crate::money::CBills;
 use crate::roster::{CandidateId, LotId, MachineId, Person, RATES, Trade};
 use crate::ui::memo::remembered;
@@ -54,7 +54,7 @@ const TABS: [(MarketTab, &str); 3] = [
     (MarketTab::Hire, "For hire"),
 ];
 
-const MACHINE_COLUMNS: [SortableColumn<MachineRow>; 6] = [
+const MACHINE_COLUMNS: [SortableColumn<MachineRow>; 7] = [
     Column::wide("Machine").sorted_by(|a, b| a.design.name().cmp(&b.design.name())),
     Column::wide("Class")
         .optional()
@@ -69,6 +69,10 @@ const MACHINE_COLUMNS: [SortableColumn<MachineRow>; 6] = [
     Column::number("Price", 104.0)
         .hint("What this one changes hands for, in C-bills.")
         .sorted_by(|a, b| a.price.cmp(&b.price)),
+    Column::text("Supply", 70.0)
+        .optional()
+        .hint("A design that is rare or foreign here costs more.")
+        .sorted_by(|a, b| a.supply.cmp(&b.supply)),
 ];
 
 const CANDIDATE_COLUMNS: [SortableColumn<Person>; 6] = [
@@ -88,6 +92,7 @@ const CANDIDATE_COLUMNS: [SortableColumn<Person>; 6] = [
 struct MachineRow {
     entry: MarketEntry,
     design: Arc<Design>,
+    supply: Supply,
     price: CBills,
 }
 
@@ -173,7 +178,8 @@ impl MarketScreen {
         }
         ui.label(muted(match self.tab {
             MarketTab::Buy => format!(
-                "Used machines, which go to the hangar today. New ones take {} days. The market changes monthly.",
+                "Used machines on {}, which go to the hangar today. New ones take {} days. The market changes monthly.",
+                page.campaign.location(),
                 RATES.days_to_deliver
             ),
             MarketTab::Sell => format!(
@@ -198,6 +204,7 @@ impl MarketScreen {
                 rows.push(MachineRow {
                     entry: MarketEntry::Machine(id),
                     design: machine.design.clone(),
+                    supply: campaign.supply_of(&machine.design),
                     price: machine.sale_price(),
                 });
             }
@@ -206,6 +213,7 @@ impl MarketScreen {
                 rows.push(MachineRow {
                     entry: MarketEntry::Lot(id),
                     design: lot.design.clone(),
+                    supply: campaign.supply_of(&lot.design),
                     price: lot.price,
                 });
             }
@@ -223,7 +231,12 @@ impl MarketScreen {
         });
         self.begin_rows(ui, rows.first().map(|row| row.entry));
         Table::body(ui, "rows", rows.len(), |ui, index| {
-            let MachineRow { entry, design, price } = &rows[index];
+            let MachineRow {
+                entry,
+                design,
+                supply,
+                price,
+            } = &rows[index];
             let row = Table(&columns).selectable_row(ui, &design.name(), self.selected == Some(*entry), |cells| {
                 cells.with(|ui| {
                     match entry {
@@ -237,6 +250,7 @@ impl MarketScreen {
                 cells.figure(design.value());
                 cells.text(muted(design.price().to_string()));
                 cells.figure(price);
+                cells.text(muted(capitalised(supply.name())));
             });
             if row.clicked() {
                 self.selected = Some(*entry);

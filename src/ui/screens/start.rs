@@ -1,47 +1,37 @@
 //! The start screen: a new campaign, the saves, the examples, importing and skirmishes.
 
+mod charter;
+
 use std::path::PathBuf;
 
-use eframe::egui::{Align, Button, Grid, Label, Layout, Rect, Ui, UiBuilder, Vec2, vec2};
+use eframe::egui::{Align, Button, Label, Layout, Rect, Ui, UiBuilder, Vec2, vec2};
 use lucide_icons::Icon;
-use strum::IntoEnumIterator;
 
-use crate::campaign::{ForceSize, NewCampaign};
-use crate::contract::Difficulty;
-use crate::force::{Faction, FormationTable};
 use crate::save::{EXAMPLES, SaveFolder, SaveListing};
-use crate::ui::seed;
 use crate::ui::shared::action::Action;
-use crate::ui::shared::megamek_folder::{MegaMekFolder, STILL_READING, WhichFolder};
+use crate::ui::shared::megamek_folder::{MegaMekFolder, WhichFolder};
 use crate::ui::shared::saves::{OpenDialog, saves_ui};
 use crate::ui::shared::{folder_panel, import};
-use crate::ui::theme::{self, GAP, palette};
+use crate::ui::theme::{GAP, palette};
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{
-    self, banner, bold, capitalised, card, drop_down, icon, muted, primary, tab_bar, text_field, title_bar,
-};
+use crate::ui::widgets::{self, banner, bold, card, icon, muted, primary, title_bar};
+use charter::Charter;
 
-const SIZE: Vec2 = vec2(1_040.0, 540.0);
+const SIZE: Vec2 = vec2(1_040.0, 616.0);
 const NEW_CAMPAIGN_WIDTH: f32 = 514.0;
 const FOLDER_HEIGHT: f32 = 56.0;
 const OTHER_WAYS_HEIGHT: f32 = 136.0;
 
 pub struct StartScreen {
     saves: Vec<SaveListing>,
-    name: String,
-    faction: Faction,
-    size: ForceSize,
-    difficulty: Difficulty,
+    charter: Charter,
 }
 
 impl StartScreen {
     pub fn new(folder: &SaveFolder, recent: &[PathBuf]) -> Self {
         Self {
             saves: folder.list_with(recent),
-            name: "Iron Company".into(),
-            faction: Faction::default(),
-            size: ForceSize::default(),
-            difficulty: Difficulty::default(),
+            charter: Charter::default(),
         }
     }
 
@@ -69,54 +59,12 @@ impl StartScreen {
         let [mut upper, mut lower] = widgets::stack(&mut top, OTHER_WAYS_HEIGHT);
         let [mut new, mut saves] = widgets::split(&mut upper, right_width);
         let [mut examples, mut others] = widgets::split(&mut lower, right_width);
-        widgets::tall_card(&mut new, |ui| self.new_campaign_ui(ui, megamek, actions));
+        widgets::tall_card(&mut new, |ui| self.charter.ui(ui, megamek, actions));
         widgets::tall_card(&mut examples, |ui| examples_ui(ui, actions));
         widgets::tall_card(&mut saves, |ui| self.campaigns_ui(ui, folder, actions));
         widgets::tall_card(&mut others, |ui| other_ways_ui(ui, actions));
         card(&mut bottom, |ui| {
             folder_panel::ui(ui, megamek, WhichFolder::Default, actions)
-        });
-    }
-
-    fn new_campaign_ui(&mut self, ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {
-        ui.heading("New campaign");
-        let table = FormationTable::default();
-        let base = table.organisation(&self.faction.organisation).base();
-        Grid::new("charter").spacing([GAP, 8.0]).show(ui, |ui| {
-            ui.label(muted("Name"));
-            text_field(ui, &mut self.name, "Name of your force", 290.0);
-            ui.end_row();
-            ui.label(muted("Faction"));
-            ui.spacing_mut().combo_width = 290.0;
-            drop_down(ui, "Faction", &mut self.faction, Faction::all(), |faction| {
-                faction.name.clone()
-            });
-            ui.end_row();
-            ui.label(muted("Size"))
-                .on_hover_text("In your faction's smallest formations, which contracts count.");
-            let sizes = ForceSize::iter().map(|size| (size, base.count(size.base_formations().into())));
-            tab_bar(ui, &mut self.size, sizes);
-            ui.end_row();
-            ui.label(muted("Difficulty"))
-                .on_hover_text("What offers pay, and how strong the enemies are that they bring.");
-            let difficulties = Difficulty::iter().map(|difficulty| (difficulty, capitalised(difficulty.name())));
-            tab_bar(ui, &mut self.difficulty, difficulties);
-            ui.end_row();
-        });
-        ui.add_space(theme::SMALL_GAP);
-        ui.horizontal(|ui| {
-            let start = ui.add_enabled(!megamek.is_reading(), primary(ui, "Start campaign"));
-            if start.on_disabled_hover_text(STILL_READING).clicked() {
-                let mut new_campaign = NewCampaign::new(&self.name, self.faction, self.size, seed::fresh());
-                new_campaign.difficulty = self.difficulty;
-                new_campaign.library = megamek.library();
-                actions.push(Action::begin(new_campaign.create()));
-            }
-            let meks = self.size.base_formations() * base.size;
-            let pay = self.difficulty.pay_percent();
-            let ratings = self.difficulty.rating_percent();
-            let summary = format!("{meks} Meks. Pay is {pay}% and ratings {ratings}% of the usual.");
-            ui.add(Label::new(muted(summary)).truncate());
         });
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Button, Ui, vec2};
 
-use crate::campaign::{Campaign, Command, GameMasterEdit, MarketCommand};
+use crate::campaign::{Campaign, Command, GameMasterEdit, MarketCommand, Supply};
 use crate::force::FormationId;
 use crate::megamek;
 use crate::roster::RATES;
@@ -99,19 +99,20 @@ impl Dialog for AddUnit {
                 }
             });
         });
-        ui.label(muted(format!(
-            "A new machine takes {} days to come.",
-            RATES.days_to_deliver
-        )));
+        ui.label(muted(terms_of_sale(page.campaign, self.chosen.as_deref())));
         dialog_buttons(ui, |ui| {
             let Some(design) = &self.chosen else {
                 ui.add_enabled(false, primary(ui, "Buy"))
                     .on_disabled_hover_text("Choose a design first.");
                 return;
             };
+            let label = match page.campaign.price_to_order(design) {
+                Ok(price) => format!("Buy for {price}"),
+                Err(_) => "Buy".into(),
+            };
             page.button(
                 ui,
-                primary(ui, &format!("Buy for {}", design.price())),
+                primary(ui, &label),
                 Command::Market(MarketCommand::Order(design.clone(), self.into)),
             );
             page.master_button(
@@ -120,5 +121,22 @@ impl Dialog for AddUnit {
                 GameMasterEdit::AddMachine(design.clone(), self.into),
             );
         });
+    }
+}
+
+fn terms_of_sale(campaign: &Campaign, chosen: Option<&Design>) -> String {
+    let delivery = format!("A new machine takes {} days to come.", RATES.days_to_deliver);
+    let Some(design) = chosen else {
+        return delivery;
+    };
+    match (campaign.price_to_order(design), campaign.supply_of(design)) {
+        (Err(refusal), _) => refusal.to_string(),
+        (Ok(_), Supply::Common) => delivery,
+        (Ok(_), supply) => format!(
+            "{delivery} On {} this design is {}, and costs {}% of its list price.",
+            campaign.location(),
+            supply.name(),
+            supply.percent()
+        ),
     }
 }

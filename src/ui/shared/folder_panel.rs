@@ -28,10 +28,10 @@ pub fn progress_ui(ui: &mut Ui, reading: &FolderReading, actions: &mut Vec<Actio
             }
             let bar = ProgressBar::new(done as f32 / total.max(1) as f32).fill(palette(ui).accent);
             ui.add(bar.desired_width(220.0).desired_height(8.0))
-                .accessible_name("Unit files read");
+                .accessible_name("Files read");
             let stage = match total {
-                0 => "Looking for unit files".into(),
-                _ => format!("Read {} of {}", with_separators(done as i64), count(total, "unit file")),
+                0 => "Looking for files".into(),
+                _ => format!("Read {} of {}", with_separators(done as i64), count(total, "file")),
             };
             ui.add(Label::new(muted(format!("{stage} in {}", reading.path.display()))).truncate());
         });
@@ -45,7 +45,7 @@ pub fn ui(ui: &mut Ui, megamek: &MegaMekFolder, which: WhichFolder, actions: &mu
             WhichFolder::Default => {
                 "For new campaigns, imports and skirmishes. A campaign keeps the folder that it began with."
             }
-            WhichFolder::OfCampaign => "This campaign's enemies, market and boards come from it.",
+            WhichFolder::OfCampaign => "This campaign's star map, enemies, market and boards come from it.",
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             buttons_ui(ui, megamek, which, actions);
@@ -62,12 +62,18 @@ fn status(ui: &Ui, megamek: &MegaMekFolder) -> RichText {
         return muted("Reading…");
     }
     match (megamek.path(), megamek.contents()) {
-        (None, _) => muted("None, so Muster's own designs are in use. Choose yours for the published ones."),
+        (None, _) => muted("None, so Muster's own designs and worlds are in use. Choose yours for the published ones."),
         (Some(path), None) => tinted(format!("Not read: {}", path.display()), palette(ui).warning),
         (Some(path), Some(folder)) => {
             let designs = count(folder.designs, "design");
             let boards = count(folder.library.boards().len(), "board");
-            muted(format!("{designs} and {boards} from {}", path.display()))
+            let map = folder.library.universe().map();
+            if map.has_built_in_systems() {
+                muted(format!("{designs} and {boards} from {}", path.display()))
+            } else {
+                let systems = count(map.systems().len(), "star system");
+                muted(format!("{designs}, {boards} and {systems} from {}", path.display()))
+            }
         }
     }
 }
@@ -88,13 +94,13 @@ fn buttons_ui(ui: &mut Ui, megamek: &MegaMekFolder, which: WhichFolder, actions:
             actions.push(FolderAction::Read(which, path.into()).into());
         }
     }
-    if let Some(Folder { skipped, .. }) = megamek.contents()
-        && !skipped.is_empty()
+    if let Some(folder) = megamek.contents()
+        && !folder.skipped.is_empty()
         && ui
-            .button(format!("{} skipped…", count(skipped.len(), "file")))
+            .button(format!("{} skipped…", count(folder.skipped.len(), "file")))
             .clicked()
     {
-        actions.push(SkippedDialog(skipped.clone()).into());
+        actions.push(SkippedDialog(Arc::clone(folder)).into());
     }
 }
 
@@ -129,12 +135,12 @@ impl Dialog for FolderDialog {
 }
 
 /// Lists the files of a folder that could not be read.
-struct SkippedDialog(Arc<[FileError]>);
+struct SkippedDialog(Arc<Folder>);
 
 impl Dialog for SkippedDialog {
     fn ui(&mut self, ui: &mut Ui, _: DialogContext) {
         const TABLE: Table = Table(&[Column::text("File", 330.0), Column::wide("Why")]);
-        let skipped = &self.0;
+        let skipped = &self.0.skipped;
         let size = room::dialog_body(ui, [900.0, 360.0]);
         ui.heading("Files that were skipped");
         TABLE.header(ui);

@@ -69,8 +69,8 @@ impl MegaMekFolder {
         self.path.as_deref()
     }
 
-    pub fn contents(&self) -> Option<&Folder> {
-        self.contents.as_deref()
+    pub fn contents(&self) -> Option<&Arc<Folder>> {
+        self.contents.as_ref()
     }
 
     pub fn reading(&self) -> Option<&FolderReading> {
@@ -104,7 +104,8 @@ impl MegaMekFolder {
 
     pub fn start_reading(&mut self, path: PathBuf) {
         let folder = path.clone();
-        let job = BackgroundJob::start(move |outbox| Folder::read(&folder, &|progress| outbox.post(progress)));
+        let job =
+            BackgroundJob::start(move |outbox| Folder::read_with_universe(&folder, &|progress| outbox.post(progress)));
         self.reading = Some(FolderReading { path, job });
         self.failure = None;
     }

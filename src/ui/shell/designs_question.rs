@@ -12,8 +12,9 @@ use crate::ui::theme::SMALL_GAP;
 use crate::ui::widgets::{card, muted, pane, primary, warning};
 
 const WIDTH: f32 = 640.0;
-const WHY: &str = "Its enemies, its market and its boards come from that folder, so play waits until you choose. \
-    The units that you have are in the save, and stay whichever you choose.";
+const WHY: &str = "Its enemies, its market, its boards and any published star map come from that folder, so play \
+    waits until you choose. The units that you have are in the save, and stay whichever you choose. Without the \
+    folder, new work is on the nearest built-in worlds.";
 
 pub fn ui(ui: &mut Ui, missing: MissingDesigns, default: &MegaMekFolder, actions: &mut Vec<Action>) {
     let room = ui.max_rect();

@@ -67,6 +67,14 @@ fn a_role_decides_which_battles_come_and_the_one_asked_for_scores_more() {
     ] {
         window.go("Contracts");
         window.pick("Role of Alpha Lance", role);
+        // A battle that is sighted already is of the earlier role.
+        let campaign = window.snapshot();
+        let war = campaign.operation(campaign.contract().unwrap().offer.id).unwrap();
+        for _ in war.sighted_battles() {
+            window.advance_to_battle();
+            window.click_each(&["Decree", "Draw"]);
+        }
+        window.go("Contracts");
         for _ in 0..2 {
             window.advance_to_battle();
             assert!(

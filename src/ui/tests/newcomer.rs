@@ -63,7 +63,7 @@ fn the_size_is_as_chosen_and_the_pay_as_high_as_the_difficulty_promises() {
     ]
     .map(|(label, difficulty)| {
         window.click(label);
-        (difficulty, numbers(&window.text("of the usual"))[1])
+        (difficulty, numbers(&window.text("of the usual"))[0])
     });
     assert!(
         promised[1].1 == 100 && promised.is_sorted_by(|a, b| a.1 > b.1),

@@ -79,7 +79,8 @@ fn an_offer_states_its_terms_and_with_no_battles_pays_exactly_its_estimate() {
     let lines @ [base, support, transport, fee, fare, costs] = lines.map(|line| window.sum_beside(line));
     let gross = base + support + transport;
     let profit = window.sum_beside("Profit before losses");
-    assert!(transport.abs_diff(-fare / 2) <= 1, "{lines:?}");
+    // The clause repays half the fare of the one Lance that is required, which is a third of the force.
+    assert!(transport.abs_diff(-fare / 6) <= 1, "{lines:?}");
     assert!(
         fee.abs_diff(-gross * 5 / 100) <= 1 && costs == -3 * monthly && fare < 0,
         "{lines:?}"
@@ -95,7 +96,8 @@ fn an_offer_states_its_terms_and_with_no_battles_pays_exactly_its_estimate() {
     assert_eq!(numbers(&window.lines("Enemy BV")[0][2]), [3_600]);
     let rate = numbers(&window.lines("Rate")[0][2])[0];
     assert!(support.abs_diff(rate * TERMS.allowed_costs / 100 * 3 * 60 / 100) <= 2);
-    assert!((-fare).abs_diff(rate * TERMS.fare / 100 * 3) <= 3);
+    // Twelve Meks need twelve bays at 50,000 for 30 days, and 12 of the 14 shares of a collar at 100,000 a week.
+    assert!((-fare).abs_diff(12 * 50_000 * 29 / 30 + 100_000 * 12 * 29 / (14 * 7)) <= 2);
 
     window.sign();
     window.click("Assign enough");

@@ -24,8 +24,7 @@ pub enum RulesLevel {
     Unofficial,
 }
 
-/// A block or a line of a unit file that Muster does not interpret, such as a DropShip's bays. It is kept only so that
-/// an export can write it again.
+/// A block or a line of a unit file that is kept as it stands, so that an export can write it again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct VerbatimEntry {

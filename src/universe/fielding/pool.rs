@@ -11,6 +11,8 @@ use crate::universe::DesignRole;
 
 /// However much a faction salvages, its forces still look like its own.
 const MOST_FOREIGN: f64 = 0.1;
+/// A chassis is rare if the commonest is this many times as common, and so is a model beside its chassis's commonest.
+const RARITY: f64 = 10.0;
 /// A roll picks one of this many points between 0 and 1.
 const ROLL_STEPS: usize = 1 << 30;
 
@@ -29,10 +31,16 @@ impl WeightClass {
             (UnitKind::Fighter, ..50) => Self::Light,
             (UnitKind::Fighter, 50..75) => Self::Medium,
             (UnitKind::Fighter, _) => Self::Heavy,
-            (_, ..40) => Self::Light,
-            (_, 40..60) => Self::Medium,
-            (_, 60..80) => Self::Heavy,
-            (_, 80..) => Self::Assault,
+            (_, tons) => Self::of_ground_unit(tons),
+        }
+    }
+
+    pub fn of_ground_unit(tons: u16) -> Self {
+        match tons {
+            ..40 => Self::Light,
+            40..60 => Self::Medium,
+            60..80 => Self::Heavy,
+            80.. => Self::Assault,
         }
     }
 }
@@ -45,10 +53,23 @@ pub struct PoolEntry {
     pub roles: Vec<DesignRole>,
     /// The faction has no such chassis of its own, and got this one from another.
     pub is_foreign: bool,
+    pub is_rare: bool,
+}
+
+impl PoolEntry {
+    pub(super) fn new(design: &Arc<Design>, share: f64, roles: Vec<DesignRole>) -> Self {
+        Self {
+            design: Arc::clone(design),
+            share,
+            roles,
+            is_foreign: false,
+            is_rare: false,
+        }
+    }
 }
 
 /// It lists each design once, in order of name, and the shares add up to 1.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct DesignPool {
     entries: Vec<PoolEntry>,
 }
@@ -68,9 +89,55 @@ impl DesignPool {
         }
     }
 
-    #[cfg(test)]
+    /// Each of the designs is as common as any other.
+    pub fn evenly(designs: Vec<&Arc<Design>>) -> Self {
+        let entries = designs
+            .into_iter()
+            .map(|design| PoolEntry::new(design, 1.0, Vec::new()));
+        Self::new(entries.collect())
+    }
+
     pub fn entries(&self) -> &[PoolEntry] {
         &self.entries
+    }
+
+    /// A custom that only bears a listed design's name is not found.
+    pub fn entry_for(&self, design: &Design) -> Option<&PoolEntry> {
+        let mut entries = self.entries.iter();
+        entries.find(|entry| entry.design.blueprint() == design.blueprint())
+    }
+
+    /// Multiplies each share by a factor of its own.
+    pub fn reweighed(&self, factor: impl Fn(&PoolEntry) -> f64) -> Self {
+        let mut entries = self.entries.clone();
+        for entry in &mut entries {
+            entry.share *= factor(entry);
+        }
+        let total = total_share(entries.iter());
+        for entry in &mut entries {
+            entry.share /= total;
+        }
+        Self { entries }
+    }
+
+    pub(super) fn mark_the_rare(&mut self) {
+        #[derive(Default)]
+        struct ChassisShares {
+            whole: f64,
+            commonest_model: f64,
+        }
+
+        let mut by_chassis: BTreeMap<String, ChassisShares> = BTreeMap::new();
+        for entry in &self.entries {
+            let shares = by_chassis.entry(entry.design.blueprint().chassis.clone()).or_default();
+            shares.whole += entry.share;
+            shares.commonest_model = shares.commonest_model.max(entry.share);
+        }
+        let commonest = by_chassis.values().map(|shares| shares.whole).fold(0.0, f64::max);
+        for entry in &mut self.entries {
+            let shares = &by_chassis[&entry.design.blueprint().chassis];
+            entry.is_rare = shares.whole * RARITY < commonest || entry.share * RARITY < shares.commonest_model;
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -28,7 +28,7 @@ fn worlds_of(faction: &str, year: i16) -> usize {
 fn every_playable_faction_exists_with_its_name_and_its_own_meks() {
     let universe = Universe::built_in();
     for Playable { key, name, year, tech } in playable() {
-        let query = meks_of(&universe, key.as_str(), year, "");
+        let query = meks_of(universe, key.as_str(), year, "");
         assert!(query.faction.name.values().any(|known| *known == name), "{key}");
         assert!(query.faction.is_active(query.date), "{key}");
         assert_eq!(query.faction.is_clan, tech == Tech::Clan, "{key}");
@@ -138,7 +138,7 @@ fn the_powers_rise_and_fall() {
 #[test]
 fn factions_favour_their_own_designs_and_lost_technology_stays_lost() {
     let universe = Universe::built_in();
-    let pool = |faction, year| universe.fielded(meks_of(&universe, faction, year, ""), Catalogue::built_in());
+    let pool = |faction, year| universe.fielded(meks_of(universe, faction, year, ""), Catalogue::built_in());
     assert!(share_of(&pool("DC", 3025), "Voulge") > 5.0 * share_of(&pool("FS", 3025), "Voulge"));
     assert!(share_of(&pool("CJF", 3050), "Tayra") > 2.0 * share_of(&pool("CGB", 3050), "Tayra"));
     assert!(share_of(&pool("CS", 3025), "Prelate") > 0.05 && share_of(&pool("DC", 2780), "Prelate") > 0.0);
@@ -161,7 +161,7 @@ fn every_built_in_design_that_fights_is_fielded_by_someone() {
         for kind in UnitKind::ALL {
             let query = ForceQuery {
                 kind,
-                ..meks_of(&universe, faction, 3150, "")
+                ..meks_of(universe, faction, 3150, "")
             };
             let pool = universe.fielded(query, Catalogue::built_in());
             fielded.extend(pool.entries().iter().map(|entry| entry.design.name()));
@@ -177,11 +177,11 @@ fn every_built_in_design_that_fights_is_fielded_by_someone() {
 fn names_fit_their_faction_and_never_repeat() {
     let universe = Universe::built_in();
     let draw = |faction, count| {
-        let faction = universe.map().factions().get(key(faction)).unwrap();
         let mut dice = Dice::new(Seed(1));
         let mut names = BTreeSet::new();
         for _ in 0..count {
-            assert!(names.insert(universe.person_name(faction, &names, &mut dice)));
+            let name = universe.person_name(key(faction), |name| names.contains(name), &mut dice);
+            assert!(names.insert(name));
         }
         names
     };

@@ -134,11 +134,14 @@ fn a_relation_holds_among_all_its_factions_for_its_days() {
     };
     let map = StarMap::new(MapParts {
         systems: vec![system_at("A", 0.0, 0.0, "G2V")],
-        relations: Some(vec![
-            war(None, &["FS", "DC", "CC"]),
-            war(Some("Feud"), &["DC", "FS"]),
-            war(None, &["LA", "LA"]),
-        ]),
+        diplomacy: Some(Diplomacy {
+            relations: vec![
+                war(None, &["FS", "DC", "CC"]),
+                war(Some("Feud"), &["DC", "FS"]),
+                war(None, &["LA", "LA"]),
+            ],
+            ..Diplomacy::default()
+        }),
         ..MapParts::default()
     });
     let enemies = |faction, date| -> Vec<String> {

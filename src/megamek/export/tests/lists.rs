@@ -102,7 +102,12 @@ fn veterans_of_fight(seed: u64) -> (Campaign, FormationId) {
         let trade = campaign.roster().machine(machine).unwrap().trade();
         let pilot = Person {
             wounds: end.wounds.min(5),
-            ..Person::recruit(trade, Experience::Veteran, &mut dice)
+            ..Person::recruit(
+                format!("Pilot {}", dice.below(1_000_000)),
+                trade,
+                Experience::Veteran,
+                &mut dice,
+            )
         };
         edit(
             &mut campaign,

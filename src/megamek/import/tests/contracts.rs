@@ -62,7 +62,7 @@ fn a_contract_that_cannot_be_carried_says_why() {
         (&[("3031-03-15", "3031-07-10")][..], "its time has run out"),
         (&[("3031-03-15", "3028-01-09")], "it begins more than 3 years from now"),
         (
-            &[(">FS<", ">IND<"), ("Federated Suns", "A baron")],
+            &[(">FS<", ">XYZ<"), ("Federated Suns", "A baron")],
             "does not know its employer, \"A baron\"",
         ),
         (
@@ -86,7 +86,7 @@ fn a_contract_that_cannot_be_carried_says_why() {
         );
         assert!(import.transfer.create().unwrap().contract().is_none());
     }
-    let odd = read(herons_with(&[(">DC<", ">REB<"), ("RIOT_DUTY", "BAKING")])).unwrap();
+    let odd = read(herons_with(&[(">DC<", ">XYZ<"), ("RIOT_DUTY", "BAKING")])).unwrap();
     let offer = odd.transfer.create().unwrap().contract().unwrap().offer.clone();
     assert_eq!(
         (&*offer.title(), &*offer.enemy.key, odd.notes.len()),

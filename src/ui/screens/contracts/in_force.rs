@@ -87,8 +87,8 @@ fn abandoning(campaign: &Campaign, contract: &Contract) -> Question {
         then.points(),
         then.grade(),
         offer.employer.name,
-        now.favour(offer.employer),
-        then.favour(offer.employer)
+        now.favour(offer.employer.key),
+        then.favour(offer.employer.key)
     ))
 }
 

@@ -67,6 +67,9 @@ impl ContractsScreen {
                 self.selected = table_ui(ui, campaign, &priced_offers, &self.forecaster, self.selected);
             } else if campaign.force().points() == Points::ZERO {
                 no_offers_ui(ui, page, NO_POINTS, "Open the TO&E", Screen::Toe);
+            } else if let Some(journey) = campaign.journey() {
+                let why = format!("There are no offers until you land on {}.", journey.to);
+                no_offers_ui(ui, page, &why, "Open the Desk", Screen::Desk);
             } else {
                 no_offers_ui(ui, page, NONE_LEFT, "Open the Desk", Screen::Desk);
             }

@@ -206,6 +206,10 @@ impl NextStep {
         let until = "Time will run until a battle, new offers or the end of the work needs you.";
         let (title, advice) = match warnings.first() {
             Some(warning) => ("Carry on, with a warning", warning.text.as_str()),
+            None if campaign.contract().is_none() && campaign.journey().is_some() => (
+                "You are on your way",
+                "Time will run until you land. There are no offers until then.",
+            ),
             None => ("All is in order", until),
         };
         let wait = Self::new(title, advice, "Let time pass", SessionAction::AdvanceToDecision);

@@ -59,7 +59,14 @@ impl Overview {
 fn work_tiles(campaign: &Campaign) -> [Tile; 2] {
     let Some(contract) = campaign.contract() else {
         let whole = campaign.force().strengths().remove(&Toe::ROOT).unwrap_or_default();
-        let offers = count(campaign.priced_offers().len(), "offer") + " this month";
+        let offers = match campaign.journey() {
+            Some(journey) => format!("on the way to {}", journey.to),
+            None => format!(
+                "{} on {}",
+                count(campaign.priced_offers().len(), "offer"),
+                campaign.location()
+            ),
+        };
         return [
             Tile::new(format!("No {}", campaign.vocabulary().contract), offers),
             Tile::new(

@@ -107,6 +107,9 @@ fn formation_ui(ui: &mut Ui, page: &mut Page, war: War, id: EnemyFormationId, fo
 fn heading_ui(ui: &mut Ui, page: &mut Page, war: War, id: EnemyFormationId, formation: &EnemyFormation) {
     let palette = palette(ui);
     let mut facts = Vec::new();
+    if !formation.character.is_empty() {
+        facts.push(capitalised(&formation.character));
+    }
     if formation.status == EnemyStatus::Known {
         facts.extend(war.operation.sector(formation.sector).map(|sector| sector.name.clone()));
         facts.push(format!("BV {}", war.operation.value_of(formation)));

@@ -10,6 +10,7 @@ use crate::contract::{Clauses, CombatRole, CommandRights, MissionGoal, Offer, Ra
 use crate::save::{self, EXAMPLES};
 use crate::ui::shared::action::Action;
 use crate::unit::Experience;
+use crate::universe::Place;
 
 /// The name of the mercenary example, and so of its file.
 const EXAMPLE: &str = "Harrow Lancers";
@@ -64,8 +65,9 @@ impl OfferTerms {
         offer.enemy = "CC".parse().unwrap();
         offer.enemy_experience = self.enemy_experience;
         offer.rating = Rating(900);
-        offer.world = "Tarn".into();
-        offer.jumps = self.jumps;
+        offer.world = Place::named("Tarn");
+        offer.war = None;
+        offer.rig_jumps(self.jumps);
         offer.dice = self.dice;
         offer.clauses = Clauses {
             command: self.command,
