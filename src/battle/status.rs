@@ -43,6 +43,7 @@ pub struct BattleEffects {
     /// The enemy whose TAG has marked it in this round.
     pub tagged_by: Option<UnitId>,
     pub searchlight_on: bool,
+    pub searchlight_lost: bool,
 }
 
 /// Gear that is likelier to fail for each round running that it is used.
@@ -97,6 +98,7 @@ pub enum EffectChange {
     Scanned,
     /// Its searchlight is switched on or off.
     Searchlight(bool),
+    SearchlightLost,
 }
 
 impl BattleEffects {
@@ -135,6 +137,10 @@ impl BattleEffects {
             EffectChange::Altitude(altitude) => self.altitude = altitude,
             EffectChange::OutOfControl(lost) => self.out_of_control = lost,
             EffectChange::Searchlight(is_on) => self.searchlight_on = is_on,
+            EffectChange::SearchlightLost => {
+                self.searchlight_on = false;
+                self.searchlight_lost = true;
+            }
             EffectChange::Scanned => self.has_scanned = true,
             EffectChange::Tagged { by } => self.tagged_by = Some(by),
         }

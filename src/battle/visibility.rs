@@ -2,21 +2,34 @@
 
 use super::aim::{ConcealmentTerms, VisibilityTerms, modifier_if};
 use super::posture::is_ahead;
+use super::tables::Hit;
 use super::{Combatant, Gait, Pose, aim};
 use crate::board::{Board, Terrain};
-use crate::unit::Ability;
+use crate::unit::{Ability, Location, UnitKind};
 
 /// A searchlight cancels no more than this of what the night adds.
 pub const MOST_FROM_A_SEARCHLIGHT: i16 = 3;
+/// A hit where a searchlight is breaks it on this or more.
+pub(super) const SEARCHLIGHT_BREAKS_ON: i16 = 7;
 
 impl Combatant {
-    /// Whether it has a searchlight, and a night to use it in.
+    /// Whether it has a searchlight that works, and a night to use it in.
     pub fn has_searchlight(&self) -> bool {
-        self.hindrances.beam.is_some()
+        self.hindrances.beam.is_some() && !self.status.searchlight_lost
     }
 
     pub fn is_searchlight_on(&self) -> bool {
         self.status.searchlight_on && !self.shut_down
+    }
+
+    /// A light that is on can be shot out by a hit on the front of a Mek's torso, or on a vehicle's front or sides.
+    pub(super) fn is_searchlight_exposed_to(&self, hit: Hit) -> bool {
+        self.is_searchlight_on()
+            && match self.design.kind() {
+                UnitKind::Mek => hit.location.is_torso() && !hit.rear,
+                UnitKind::Vehicle => matches!(hit.location, Location::Front | Location::Left | Location::Right),
+                _ => false,
+            }
     }
 
     fn beam_reaches(&self, target: &Combatant) -> bool {

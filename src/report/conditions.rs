@@ -88,7 +88,9 @@ fn of_light(light: Light) -> Vec<String> {
         } else {
             ""
         };
-        effects.push(format!("searchlights cancel {cancelled} of a shot's penalty{and_mp}"));
+        effects.push(format!(
+            "a searchlight cancels {cancelled} of a shot's penalty{and_mp} until it is shot out"
+        ));
     }
     effects
 }

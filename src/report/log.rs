@@ -345,6 +345,7 @@ impl Writer<'_> {
             EffectChange::Jammed { gun, .. } => format!("has its {} jammed", self.battle[unit].design.gun(gun)?.name),
             EffectChange::Searchlight(true) => "switches its searchlight on".into(),
             EffectChange::Searchlight(false) => "switches its searchlight off".into(),
+            EffectChange::SearchlightLost => "has its searchlight shot out".into(),
             EffectChange::Scanned => "scans the site".into(),
             EffectChange::Cleared => "clears its jams".into(),
             EffectChange::Pod { .. } => "carries a Narc pod".into(),

@@ -4,6 +4,7 @@ use super::Battle;
 use super::damage::GroupedDamage;
 use crate::battle::check::DeclaredShot;
 use crate::battle::tables::{Hit, HitTable};
+use crate::battle::visibility::SEARCHLIGHT_BREAKS_ON;
 use crate::battle::vulnerability::casualties;
 use crate::battle::{EffectChange, Event, Exposure, UnitId};
 use crate::board::{Coord, Facing};
@@ -69,6 +70,7 @@ impl Battle {
     fn damage_by_location(&mut self, shot: &DeclaredShot, attack: &Attack, damage: GroupedDamage, rolled_twelve: bool) {
         let target = shot.order.target;
         let mut last_hit: Option<Hit> = None;
+        let mut has_hit_near_the_light = false;
         for (index, group) in damage.groups().enumerate() {
             if index > 0 && attack.grouping == HitGrouping::OneLocation {
                 // All the groups strike where the first did, and only the first calls for the table's extra rolls.
@@ -85,7 +87,11 @@ impl Battle {
                 hit.through_armor_critical |= rolled_twelve && self.state[target].is_fighter();
                 let past_walls = self.damage_through_walls(target, group);
                 self.damage(target, hit, past_walls, Some(shot.unit));
+                has_hit_near_the_light |= self.state[target].is_searchlight_exposed_to(hit);
             }
+        }
+        if has_hit_near_the_light && self.state[target].is_active() && self.dice.two_d6() >= SEARCHLIGHT_BREAKS_ON {
+            self.change_status(target, EffectChange::SearchlightLost);
         }
     }
 

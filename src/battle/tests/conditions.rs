@@ -147,6 +147,29 @@ fn a_searchlight_is_switched_with_a_move_and_only_at_night() {
 }
 
 #[test]
+fn a_hit_on_the_front_of_the_torso_breaks_a_searchlight_on_a_seven() {
+    let night = with(|it| it.light = Light::FullMoon);
+    let setup = under(night, sure(facing(&mek(LASER), 3, &mek(&[]))));
+    let is_lost = |event: &Event| {
+        matches!(
+            event,
+            Event::Status {
+                change: EffectChange::SearchlightLost,
+                ..
+            }
+        )
+        .then_some(1)
+    };
+    // Of 36 hits from the front 17 strike a torso, and 21 rolls in 36 come to 7 or more.
+    let expected = 17.0 / 36.0 * 21.0 / 36.0;
+    assert_near(
+        mean(&rounds(&setup, 400, || salvo(&setup, BLUE, 0)), is_lost),
+        expected,
+        0.06,
+    );
+}
+
+#[test]
 fn a_hot_target_shows_in_the_dark() {
     let rows = [
         (Light::Dusk, 24, 0),

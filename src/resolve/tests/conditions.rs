@@ -76,7 +76,7 @@ fn at_night_both_commanders_fight_by_searchlight_to_a_finish() {
                     .contains(&(crate::battle::aim::Modifier::Searchlight, -3)) as u32;
             }
         }
-        assert!(2 * lit_shots > shots, "{lit_shots} of {shots}");
+        assert!(3 * lit_shots > shots, "{lit_shots} of {shots}");
         assert!(record.final_state().round() < Setup::LAST_ROUND);
     }
 }

@@ -96,7 +96,7 @@ same_variants! {
     Change for battle::EffectChange:
     DriverHit, CommanderHit, Stunned, Interfered, Disrupted, TurretJammed, Jammed { gun, for_good }, Cleared,
     Pod { location, homing }, Dented(slot), Boosted, Vented, Swarming(target), Altitude(altitude),
-    OutOfControl(is_lost), Tagged { by }, Scanned, Searchlight(is_on),
+    OutOfControl(is_lost), Tagged { by }, Scanned, Searchlight(is_on), SearchlightLost,
 }
 same_fields!(Shot for battle::ShotOrder: gun, attack, target);
 same_variants! {

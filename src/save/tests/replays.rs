@@ -6,6 +6,7 @@ use super::*;
 use crate::board::Coord;
 use crate::campaign::{BattleReport, History};
 use crate::report::BattleStory;
+use crate::resolve::tests::conditions::record_in_conditions;
 use crate::resolve::tests::random_record;
 use crate::resolve::{Assessment, Record, RulesVersion, Site};
 use crate::unit::BattleValue;
@@ -38,7 +39,8 @@ fn unshown_cause(campaign: &Campaign) -> &str {
 
 #[test]
 fn any_battle_comes_back_the_same() {
-    let campaign = with_records(&after_a_battle(), (0..30).map(random_record).collect());
+    let records = (0..22).map(random_record).chain((22..30).map(record_in_conditions));
+    let campaign = with_records(&after_a_battle(), records.collect());
     assert_eq!(from_text(&to_text(&campaign).unwrap()).unwrap(), campaign);
 }
 

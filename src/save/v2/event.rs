@@ -217,6 +217,7 @@ pub enum Change {
     Tagged { by: UnitId },
     Scanned,
     Searchlight(bool),
+    SearchlightLost,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -322,6 +322,48 @@ fn a_century_of_battles_is_listed_only_as_far_as_it_is_in_view() {
     assert!((10..30).contains(&window.texts("Declined").len()));
 }
 
+#[test]
+fn a_skirmish_is_fought_in_the_conditions_and_with_the_abilities_that_are_chosen() {
+    let mut window = skirmish();
+    window.click("Conditions…");
+    window.pick("Light", "Dusk");
+    window.click("Cancel");
+    assert!(!window.shows("Dusk"));
+    window.click("Conditions…");
+    window.pick("Weather", "Downpour");
+    window.enter("Gravity", "1.1");
+    window.assert_shows(&["Downpour: shots +2, Meks' piloting +2."]);
+    window.click("Use these conditions");
+    window.assert_shows(&["Downpour, 1.1 g"]);
+
+    for (side, place) in [("Blue", "Blue unit 1"), ("Red", "Red unit 1")] {
+        add(&mut window, side, "Maul ML-1");
+        window.click(&format!("Abilities of {place}"));
+        assert!(!window.shows("Jumping Jack"), "a Maul has no jets");
+        window.click_each(&["Energy Gunner", "Ballistic Gunner"]);
+        key(&mut window, Key::Escape);
+    }
+    window.click_and_go_on("Watch a battle");
+    window.wait_for("Show the result");
+    window.click_each(&["Show the result", "Log"]);
+    window.click_row(0);
+    step_until(&mut window, "THIS SHOT");
+    window.assert_shows(&["Downpour, 1.1 g", "Weather", " Gunner"]);
+
+    window.click("Save as a page…");
+    let path = window.path("wet");
+    window.enter("Path of a .html or .htm file", path.to_str().unwrap());
+    let page = window.read("wet.html");
+    for text in [
+        "<h2>Conditions</h2>",
+        "Downpour: shots +2",
+        "weather +2",
+        "Energy Gunner, Ballistic Gunner",
+    ] {
+        assert!(page.contains(text), "{text}");
+    }
+}
+
 fn skirmish() -> Window {
     let mut window = Window::open();
     window.click("Skirmish");

@@ -1,6 +1,9 @@
-//! One side's card: its units and their crews' skills, its commander and its orders.
+//! One side's card: its units and their crews' skills and abilities, its commander and its orders.
 
-use eframe::egui::{Align, Button, DragValue, Label, Layout, RichText, Sense, TextStyle, Ui, Vec2};
+use eframe::egui::{
+    Align, Button, DragValue, Label, Layout, Popup, PopupCloseBehavior, RichText, ScrollArea, Sense, TextStyle, Ui,
+    Vec2,
+};
 use lucide_icons::Icon;
 
 use super::recruiting::{Recruiter, RecruitingMethod};
@@ -14,13 +17,15 @@ use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{
     self, BV, SKILL, STANCE, WITHDRAWAL, bold, capitalised, drop_down, icon, muted, room, tinted,
 };
-use crate::unit::Skills;
+use crate::unit::{Ability, Skills};
 
 const ORDERS_HEIGHT: f32 = 44.0;
+const ABILITIES_HEIGHT: f32 = 380.0;
 const COMMANDERS: &str = "The expert is the stronger. The classic commander follows the method of MegaMek's bot.";
 
 const TABLE: Table = Table(&[
     Column::wide("Unit"),
+    Column::number("", 28.0),
     Column::number("Skill", 66.0).hint(SKILL),
     Column::number("BV", 54.0).hint(BV),
     Column::number("", 28.0),
@@ -150,6 +155,7 @@ fn unit_ui(ui: &mut Ui, side: Side, place: &str, unit: &mut Entrant) -> bool {
             };
             ui.add(Label::new(tinted(name, colour)).truncate());
         });
+        cells.with(|ui| abilities_ui(ui, place, unit));
         cells.with(|ui| {
             let spacing = ui.spacing_mut();
             spacing.interact_size.x = 22.0;
@@ -186,6 +192,35 @@ fn unit_ui(ui: &mut Ui, side: Side, place: &str, unit: &mut Entrant) -> bool {
         }
     });
     is_removed
+}
+
+/// Shows a star that opens the list of the abilities that fit the unit. It is lit if the crew has any.
+fn abilities_ui(ui: &mut Ui, place: &str, unit: &mut Entrant) {
+    let in_use = unit.crew().abilities;
+    let (colour, hint) = if in_use.is_empty() {
+        (palette(ui).muted, "Special abilities".into())
+    } else {
+        (palette(ui).accent, in_use.to_string())
+    };
+    let star = ui
+        .add(Button::new(icon(Icon::Star).size(13.0).color(colour)).frame(false))
+        .accessible_name(format!("Abilities of {place}"))
+        .on_hover_text(hint);
+    let list = Popup::from_toggle_button_response(&star).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    list.show(|ui| {
+        let mut chosen = Vec::new();
+        ScrollArea::vertical().max_height(ABILITIES_HEIGHT).show(ui, |ui| {
+            for ability in Ability::ALL.into_iter().filter(|ability| ability.fits(&unit.design)) {
+                let mut has_it = unit.abilities.has(ability);
+                ui.checkbox(&mut has_it, ability.name())
+                    .on_hover_text(ability.description());
+                if has_it {
+                    chosen.push(ability);
+                }
+            }
+        });
+        unit.abilities = chosen.into_iter().collect();
+    });
 }
 
 fn labelled_drop_down<T: Copy>(
