@@ -51,7 +51,7 @@ pub use attack::AttackPlan;
 pub use calendar::{LAST_YEAR, Stop, long_date};
 pub use command::{
     BattleCommand, Chore, Command, ContractCommand, FinanceCommand, GameMasterEdit, HangarCommand, LARGEST_SUM,
-    MarketCommand, OptionsCommand, PersonnelCommand, ToeCommand,
+    MarketCommand, OptionsCommand, OrganisationPlan, PersonnelCommand, ToeCommand,
 };
 pub use dealers::Supply;
 pub use design_source::DesignSource;

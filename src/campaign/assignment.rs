@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::Campaign;
 use crate::contract::{CombatRole, Contract, Fulfilment, OfferId};
-use crate::force::{Formation, FormationId, Points};
+use crate::force::{Aptitude, Character, Formation, FormationId, Points, Speed};
 use crate::roster::Weariness;
 use crate::unit::BattleValue;
 
@@ -24,6 +24,36 @@ impl Post {
             role: contract.offer.mission.role,
         }
     }
+}
+
+impl Character {
+    pub fn best_role(self) -> CombatRole {
+        match self.aptitude {
+            Aptitude::Recon | Aptitude::Strike => CombatRole::Scout,
+            Aptitude::Line | Aptitude::Assault | Aptitude::AirSupport => CombatRole::Fight,
+            Aptitude::FireSupport | Aptitude::Garrison => CombatRole::Defend,
+        }
+    }
+
+    /// Scouts and raiders must get away from what they find. Any other work is mostly a matter of strength.
+    fn fit_for(self, role: CombatRole) -> Fit {
+        match (role, self.aptitude) {
+            (_, Aptitude::AirSupport) => Fit::Poor,
+            (CombatRole::Scout, Aptitude::Recon | Aptitude::Strike) => Fit::Good,
+            (CombatRole::Scout, _) if self.speed() == Speed::Slow => Fit::Poor,
+            (CombatRole::Fight, Aptitude::Recon | Aptitude::Garrison) => Fit::Poor,
+            (CombatRole::Defend, Aptitude::Recon) => Fit::Poor,
+            _ => Fit::Fair,
+        }
+    }
+}
+
+/// How well a formation's character suits a role.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Poor,
+    Fair,
+    Good,
 }
 
 impl Campaign {
@@ -86,20 +116,21 @@ impl Campaign {
                 .combat_formations()
                 .filter(|&(id, _)| self.post_of(id).is_none() && !posts.contains_key(&id))
                 .collect();
-            // Those that can fight come first, then the largest, then the strongest. Assault Meks are the last to scout.
-            let is_scouting = contract.offer.mission.role == CombatRole::Scout;
+            // Those that can fight come first, then those that make up most of what is missing, then those that suit
+            // the work, then the strongest.
             reserves.sort_by_cached_key(|(_, formation)| {
                 let value = self.fighting_value(formation);
                 let points = contract.ready_points(self.force(), formation);
-                let too_heavy = self
-                    .fighting_units(formation)
-                    .filter(|(_, machine)| is_scouting && machine.design.is_assault_mek())
-                    .count();
-                Reverse((value > BattleValue(0), points, Reverse(too_heavy), value))
+                let character = Character::of(self.fighting_units(formation).map(|(_, machine)| &*machine.design));
+                let fit = character.map(|character| character.fit_for(contract.offer.mission.role));
+                Reverse((value > BattleValue(0), points.min(missing), fit, value))
             });
             for (id, formation) in reserves {
+                if missing == Points::ZERO {
+                    break;
+                }
                 let points = contract.ready_points(self.force(), formation);
-                if missing > Points::ZERO && points > Points::ZERO {
+                if points > Points::ZERO {
                     posts.insert(id, Post::usual(contract));
                     missing = missing.saturating_sub(points);
                 }

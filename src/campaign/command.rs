@@ -24,7 +24,7 @@ pub use market::MarketCommand;
 pub use master::{GameMasterEdit, LARGEST_SUM};
 pub use options::{Chore, OptionsCommand};
 pub use personnel::PersonnelCommand;
-pub use toe::ToeCommand;
+pub use toe::{OrganisationPlan, ToeCommand};
 
 use super::{Campaign, Dealing, Refusal};
 use crate::money::{Account, CBills};

@@ -59,12 +59,12 @@ impl Campaign {
     /// write-off fills no place.
     pub fn gaps(&self) -> Vec<Gap> {
         let force = self.force();
-        let strengths = force.strengths();
+        let sizes = force.sizes();
         let mek_points = self.organisation().tenths.of(UnitKind::Mek);
         let mut gaps = Vec::new();
         for (id, formation) in self.toe().all() {
             let write_offs = force.members(formation).filter(|(_, machine)| machine.is_write_off());
-            let room = strengths[&id].room() + write_offs.map(|(_, machine)| force.points_of(machine)).sum();
+            let room = sizes[&id].room() + write_offs.map(|(_, machine)| force.points_of(machine)).sum();
             let is_lowest_level = formation.children().is_empty();
             if formation.duty == Duty::Combat && is_lowest_level && mek_points > Points::ZERO && room >= mek_points {
                 gaps.push(Gap { formation: id, room });

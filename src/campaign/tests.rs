@@ -4,6 +4,7 @@ mod forecast;
 mod incidents;
 mod loopholes;
 mod money;
+mod organising;
 mod outcomes;
 mod pay;
 mod people;
@@ -176,7 +177,7 @@ fn new_campaigns_have_their_factions_sizes() {
                 campaign.forces().iter().all(|&id| campaign.members(id).len() == base),
                 "{key} {size:?}"
             );
-            assert_eq!(campaign.strength(Toe::ROOT).ready, formations * base);
+            assert_eq!(campaign.strength(Toe::ROOT).totals.ready, formations * base);
             assert_eq!(campaign.audit(), Ok(()));
         }
     }

@@ -211,7 +211,7 @@ fn padding_formation(campaign: &mut Campaign) -> (FormationId, Points) {
             campaign.toe().newest()
         }
     };
-    (id, campaign.force().strengths()[&id].room())
+    (id, campaign.force().sizes()[&id].room())
 }
 
 fn pad_with_cheap(campaign: &mut Campaign) {

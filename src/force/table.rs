@@ -93,12 +93,12 @@ impl Organisation {
         &self.levels[0]
     }
 
-    /// Finds the level whose size is nearest in ratio, which changes at the geometric mean of two sizes.
+    /// Finds the level that so many points make. A formation is over strength until it has the points of the next
+    /// level, or of two of its own.
     pub fn level_for(&self, points: Points) -> usize {
-        let squared = points.as_f64() * points.as_f64();
         self.levels
             .array_windows()
-            .take_while(|[lower, higher]| squared > f64::from(lower.size) * f64::from(higher.size))
+            .take_while(|[lower, higher]| points >= higher.points().min(lower.points().times(2_u8)))
             .count()
     }
 

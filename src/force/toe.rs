@@ -111,6 +111,11 @@ impl Toe {
         self.walk(top).any(|(other, ..)| other == id)
     }
 
+    /// Lists a formation, the one that holds it, and so on up to the root.
+    pub fn lineage(&self, id: FormationId) -> impl Iterator<Item = FormationId> {
+        std::iter::successors(Some(id), |&id| self.parent_of(id))
+    }
+
     pub fn parent_of(&self, id: FormationId) -> Option<FormationId> {
         self.formations
             .iter()
@@ -123,6 +128,14 @@ impl Toe {
             .iter()
             .find(|(_, formation)| formation.members.contains(&machine))
             .map(|(&id, _)| id)
+    }
+
+    /// Gives each placed machine's formation, for those who would otherwise ask [`Self::formation_of`] about many.
+    pub fn places(&self) -> BTreeMap<MachineId, FormationId> {
+        let formations = self.formations.iter();
+        formations
+            .flat_map(|(&id, formation)| formation.members.iter().map(move |&member| (member, id)))
+            .collect()
     }
 
     pub fn hangar(&self, roster: &Roster) -> Vec<MachineId> {
@@ -166,15 +179,48 @@ impl Toe {
 
     /// Puts it in the hangar if `to` is `None`, and otherwise in that formation, ahead of `before` or last.
     pub fn move_machine(&mut self, machine: MachineId, to: Option<FormationId>, before: Option<MachineId>) {
-        if before == Some(machine) {
-            return;
+        self.move_machines(&[machine], to, before);
+    }
+
+    /// Moves several, which keep their order. If `before` is one of them, they go to where that one is.
+    pub fn move_machines(&mut self, machines: &[MachineId], to: Option<FormationId>, before: Option<MachineId>) {
+        let mut moving = BTreeSet::new();
+        let machines: Vec<_> = machines.iter().copied().filter(|&id| moving.insert(id)).collect();
+        let mut place = 0;
+        if let Some(formation) = to.and_then(|id| self.get(id)) {
+            let ahead = formation.members.iter().take_while(|&&member| Some(member) != before);
+            place = ahead.filter(|member| !moving.contains(member)).count();
         }
         for formation in self.formations.values_mut() {
-            formation.members.retain(|&member| member != machine);
+            formation.members.retain(|member| !moving.contains(member));
         }
-        if let Some(Formation { members, .. }) = to.and_then(|id| self.get_mut(id)) {
-            let place = members.iter().position(|&member| Some(member) == before);
-            members.insert(place.unwrap_or(members.len()), machine);
+        if let Some(formation) = to.and_then(|id| self.get_mut(id)) {
+            formation.members.splice(place..place, machines);
+        }
+    }
+
+    /// Puts a formation beside `next`, just ahead of it. `next` must not be the root, nor within `id`.
+    pub fn move_formation_ahead(&mut self, id: FormationId, next: FormationId) {
+        self.detach(id);
+        for Formation { children, .. } in self.formations.values_mut() {
+            if let Some(place) = children.iter().position(|&child| child == next) {
+                children.insert(place, id);
+            }
+        }
+    }
+
+    /// Gives each of two machines the other's place, which may be the hangar.
+    pub fn swap_machines(&mut self, first: MachineId, second: MachineId) {
+        for member in self
+            .formations
+            .values_mut()
+            .flat_map(|formation| &mut formation.members)
+        {
+            if *member == first {
+                *member = second;
+            } else if *member == second {
+                *member = first;
+            }
         }
     }
 
@@ -217,7 +263,7 @@ impl Toe {
     }
 
     /// Lists a formation and all beneath it.
-    fn branch(&self, top: FormationId) -> Vec<FormationId> {
+    pub(super) fn branch(&self, top: FormationId) -> Vec<FormationId> {
         self.walk(top).map(|(id, ..)| id).collect()
     }
 

@@ -136,9 +136,9 @@ fn the_examples_are_the_forces_that_they_claim_to_be() {
         assert_eq!(campaign.name(), example.title);
         let whole = campaign.force().strengths().remove(&crate::force::Toe::ROOT).unwrap();
         (
-            whole.units,
-            whole.points,
-            whole.label,
+            whole.totals.units,
+            whole.totals.points,
+            whole.size.label,
             campaign.toe().combat_formations().count(),
         )
     });

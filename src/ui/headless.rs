@@ -71,6 +71,13 @@ impl HeadlessApp {
         self.draw();
     }
 
+    /// Draws a frame at whose end a command is carried out. The screen's own figures are kept for the next such frame.
+    pub fn draw_and_carry_out(&mut self, command: crate::campaign::Command) {
+        self.draw();
+        let session = self.app.session().unwrap();
+        session.command(command).unwrap();
+    }
+
     pub fn go(&mut self, screen: Screen) {
         self.app.enqueue(vec![screen.into()]);
         self.frame(Vec::new());

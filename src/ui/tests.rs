@@ -38,3 +38,5 @@ mod saves;
 mod signing;
 mod staff;
 mod toe;
+mod toe_chart;
+mod toe_keys;

@@ -73,7 +73,7 @@ pub const DARK: Palette = Palette {
     friend: rgb(0x5aa9f0),
 };
 
-const LIGHT: Palette = Palette {
+pub const LIGHT: Palette = Palette {
     backdrop: rgb(0xeceff4),
     card: rgb(0xffffff),
     well: rgb(0xf1f3f7),
@@ -133,7 +133,7 @@ pub fn install(context: &Context) {
     context.style_mut_of(Theme::Light, |style| apply(&LIGHT, style));
 }
 
-fn fonts() -> FontDefinitions {
+pub fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let inter = |weight: f32| {
         let tweak = FontTweak {

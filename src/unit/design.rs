@@ -335,10 +335,6 @@ impl Design {
         self.guns().next().is_some()
     }
 
-    pub fn is_assault_mek(&self) -> bool {
-        self.kind() == UnitKind::Mek && self.tons().whole() >= LIGHTEST_ASSAULT
-    }
-
     pub fn gun(&self, id: GunId) -> Option<&Gun> {
         self.guns.get(id.index())
     }

@@ -149,7 +149,7 @@ fn a_force_that_has_lost_most_of_itself_is_offered_something_that_it_can_do() {
             campaign.remove_machine(id);
         }
         campaign.roll_offers();
-        let own = campaign.strength(Toe::ROOT).value;
+        let own = campaign.strength(Toe::ROOT).totals.value;
         assert!(
             campaign
                 .priced_offers()

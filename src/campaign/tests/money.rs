@@ -109,7 +109,11 @@ fn bankruptcy_comes_after_two_warnings_and_has_a_way_back() {
     assert!(campaign.offers().is_empty() && campaign.refusal(MarketCommand::Sell(machine)).contains("bankrupt"));
     campaign.must(FinanceCommand::StartAgain);
     assert_eq!(
-        (campaign.debt(), campaign.strength(Toe::ROOT).ready, campaign.cash()),
+        (
+            campaign.debt(),
+            campaign.strength(Toe::ROOT).totals.ready,
+            campaign.cash()
+        ),
         (CBills::ZERO, 4, campaign.roster().necessary_costs().times(12))
     );
     assert!(

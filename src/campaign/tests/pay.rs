@@ -101,7 +101,7 @@ fn unarmed_units_score_no_points_and_change_nothing() {
         campaign.add_machine(truck.clone(), Some(lance));
     }
     assert_eq!(figures(&campaign), before);
-    assert_eq!(campaign.strength(lance).label, "Lance");
+    assert_eq!(campaign.strength(lance).size.label, "Lance");
     campaign.must(ToeCommand::AutoOrganise);
     assert_eq!(campaign.forces().len(), 3);
 }

@@ -61,9 +61,13 @@ fn levels_follow_from_contents_and_not_from_depth() {
     let command = campaign.create(Toe::ROOT, "Command");
     campaign.add("Margay Prime", 5, Some(command));
     let trinaries = campaign.toe().get(Toe::ROOT).unwrap().children()[..3].to_vec();
-    assert!(trinaries.iter().all(|&id| campaign.strength(id).label == "Trinary"));
+    assert!(
+        trinaries
+            .iter()
+            .all(|&id| campaign.strength(id).size.label == "Trinary")
+    );
     assert_eq!(
-        [Toe::ROOT, command].map(|id| campaign.strength(id).label),
+        [Toe::ROOT, command].map(|id| campaign.strength(id).size.label),
         ["Cluster", "Star"]
     );
 
@@ -72,7 +76,11 @@ fn levels_follow_from_contents_and_not_from_depth() {
     campaign.add("Mantid Point", 5, Some(nova));
     let strength = campaign.strength(nova);
     assert_eq!(
-        (&*strength.label, strength.points, strength.is_under_strength()),
+        (
+            &*strength.size.label,
+            strength.totals.points,
+            strength.size.is_under_strength()
+        ),
         ("Nova", Points::whole(10_u8), false)
     );
 }
@@ -85,10 +93,16 @@ fn a_level_set_by_hand_stays_until_it_is_cleared() {
     campaign.add("Maul ML-1", 4, Some(third));
     let mut campaign = campaign.reloaded();
     let strength = campaign.strength(Toe::ROOT);
-    assert_eq!((&*strength.label, strength.is_under_strength()), ("Battalion", true));
+    assert_eq!(
+        (&*strength.size.label, strength.size.is_under_strength()),
+        ("Battalion", true)
+    );
     campaign.must(ToeCommand::SetLevel(Toe::ROOT, None));
     let strength = campaign.strength(Toe::ROOT);
-    assert_eq!((&*strength.label, strength.is_under_strength()), ("Company", false));
+    assert_eq!(
+        (&*strength.size.label, strength.size.is_under_strength()),
+        ("Company", false)
+    );
 }
 
 #[test]
@@ -115,7 +129,7 @@ fn organisation_is_chosen_apart_from_faction() {
         campaign
             .forces()
             .iter()
-            .map(|&id| campaign.strength(id).label)
+            .map(|&id| campaign.strength(id).size.label)
             .collect::<Vec<_>>(),
         ["Level II"; 6]
     );
@@ -131,13 +145,16 @@ fn an_empty_seat_is_allowed_and_filled_in_one_step() {
         Err(Unready::NoCrew)
     );
     assert_eq!(
-        (campaign.strength(Toe::ROOT).ready, campaign.strength(Toe::ROOT).units),
+        (
+            campaign.strength(Toe::ROOT).totals.ready,
+            campaign.strength(Toe::ROOT).totals.units
+        ),
         (3, 4)
     );
     campaign.must(PersonnelCommand::Recruit(Trade::Crew(UnitKind::Mek), None));
     let pilot = campaign.roster().unseated().next().unwrap().0;
     campaign.must(PersonnelCommand::Seat(pilot, empty));
-    assert_eq!(campaign.strength(Toe::ROOT).ready, 4);
+    assert_eq!(campaign.strength(Toe::ROOT).totals.ready, 4);
 }
 
 #[test]
@@ -200,7 +217,7 @@ fn auto_organise_loses_nothing_and_keeps_support_formations() {
         (
             campaign.audit(),
             campaign.members(train).len(),
-            campaign.strength(Toe::ROOT).units
+            campaign.strength(Toe::ROOT).totals.units
         ),
         (Ok(()), 1, 37)
     );
@@ -214,7 +231,7 @@ fn auto_organise_loses_nothing_and_keeps_support_formations() {
         campaign
             .forces()
             .iter()
-            .all(|&id| campaign.strength(id).points <= Points::whole(5_u8))
+            .all(|&id| campaign.strength(id).totals.points <= Points::whole(5_u8))
     );
 }
 
@@ -224,7 +241,7 @@ fn a_very_deep_tree_is_counted_saved_and_deleted() {
     let top = campaign.create(Toe::ROOT, "Top");
     let bottom = (0..300).fold(top, |parent, _| campaign.create(parent, "Deeper"));
     campaign.must(move_formation(campaign.forces()[0], bottom));
-    assert_eq!(campaign.reloaded().strength(top).units, 4);
+    assert_eq!(campaign.reloaded().strength(top).totals.units, 4);
     campaign.must(ToeCommand::DeleteFormations(vec![top]));
     assert_eq!(
         (

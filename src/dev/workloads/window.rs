@@ -7,9 +7,10 @@ use strum::VariantArray;
 use super::campaigns::{AFTER_100_YEARS, force_of, with_battle_waiting};
 use super::{BenchCase, TimedWork};
 use crate::board::MapKind;
-use crate::campaign::{Campaign, Command, GameMasterEdit, HangarCommand, OptionsCommand};
+use crate::campaign::{Campaign, Command, GameMasterEdit, HangarCommand, OptionsCommand, ToeCommand};
 use crate::dev::arena::LARGE;
 use crate::dice::Seed;
+use crate::force::Toe;
 use crate::money::CBills;
 use crate::ui::headless::{HeadlessApp, HeadlessMap, Screen};
 use crate::unit::Location;
@@ -61,7 +62,7 @@ impl WindowPlace {
     fn clicks(self) -> &'static [&'static str] {
         match self {
             Self::Start => &["Skirmish", "Add units to Blue"],
-            Self::Screen(Screen::Toe) => &["Add unit…"],
+            Self::Screen(Screen::Toe) => &["Enlarge the hangar", "Chart", "Fit the whole chart", "Add unit…"],
             Self::Screen(Screen::Contracts) => &["Terms", "Negotiate…"],
             Self::Screen(Screen::Market) => &["Your machines", "For hire"],
             Self::Screen(Screen::History) => &["Past battles", "The fallen"],
@@ -88,6 +89,7 @@ impl WindowPlace {
 }
 
 /// Every view of a huge campaign is drawn: with nothing changed, and when its figures must be worked out again.
+/// The last case is the frame before that, which carries out a command and keeps the old state for Undo.
 pub fn screen_frames() -> Vec<BenchCase> {
     let mut places = vec![WindowPlace::Start];
     places.extend(Screen::VARIANTS.iter().copied().map(WindowPlace::Screen));
@@ -110,6 +112,10 @@ pub fn screen_frames() -> Vec<BenchCase> {
             }));
         }
     }
+    cases.push(BenchCase::new("TO&E, the frame that makes a change", || {
+        let mut app = WindowPlace::Screen(Screen::Toe).open(&[]);
+        TimedWork::new(move || app.draw_and_carry_out(ToeCommand::Rename(Toe::ROOT, "Host".into()).into()))
+    }));
     cases
 }
 

@@ -95,7 +95,7 @@ impl FinancesScreen {
                 ],
             );
         });
-        let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
+        let [mut main, mut side] = widgets::with_details(ui, DETAIL_WIDTH);
         let [mut top, mut bottom] = widgets::stack(&mut main, LEDGER_HEIGHT);
         tall_card(&mut top, |ui| {
             let today = MonthlyBalance {

@@ -44,7 +44,7 @@ impl HistoryScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let campaign = page.campaign;
         let history = page.campaign.history();
-        let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH - 30.0);
+        let [mut main, mut side] = widgets::with_details(ui, DETAIL_WIDTH - 30.0);
         let selected = self.contract.or(history.contracts.len().checked_sub(1));
         tall_card(&mut main, |ui| {
             title_bar(ui, "History", |ui| {

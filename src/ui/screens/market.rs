@@ -108,7 +108,7 @@ impl MarketScreen {
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let stock = page.campaign.stock();
         let roster = page.campaign.roster();
-        let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
+        let [mut main, mut side] = widgets::with_details(ui, DETAIL_WIDTH);
         tall_card(&mut main, |ui| {
             if self.toolbar_ui(ui, page) {
                 return ui.request_repaint();

@@ -96,7 +96,7 @@ impl PeopleScreen {
 
     fn list_ui(&mut self, ui: &mut Ui, page: &mut Page) {
         let roster = page.campaign.roster();
-        let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH - 20.0);
+        let [mut main, mut side] = widgets::with_details(ui, DETAIL_WIDTH - 20.0);
         tall_card(&mut main, |ui| {
             title_bar(ui, "People", |ui| {
                 if ui.button("To the market").clicked() {

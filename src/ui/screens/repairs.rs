@@ -81,7 +81,7 @@ impl RepairsScreen {
             .filter(|id| damaged.contains(id))
             .or(damaged.first().copied());
         let selected = selected.and_then(|id| Some((id, roster.machine(id)?)));
-        let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
+        let [mut main, mut side] = widgets::with_details(ui, DETAIL_WIDTH);
         tall_card(&mut main, |ui| {
             title_bar(ui, "Repairs", |ui| {
                 page.button(

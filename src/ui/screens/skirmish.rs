@@ -8,12 +8,12 @@ mod force;
 mod odds;
 mod recruiting;
 
-use eframe::egui::{Align, Frame, Id, Layout, Modal, Ui};
+use eframe::egui::{Align, Id, Layout, Ui};
 
 use crate::battle::Side;
 use crate::dice::Seed;
 use crate::resolve::{Lineup, Matchup};
-use crate::ui::shared::action::Action;
+use crate::ui::shared::action::{Action, LeaveFor};
 use crate::ui::shared::megamek_folder::MegaMekFolder;
 use crate::ui::theme::{GAP, SMALL_GAP};
 use crate::ui::widgets::{self, bold, muted, primary, sentence, tall_card};
@@ -45,9 +45,14 @@ impl SkirmishScreen {
         ui.label(muted("Pick two forces and a map, see the odds, and watch a battle."));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.button("Back to the start").clicked() {
-                actions.push(Action::CloseSkirmish);
+                actions.push(Action::Leave(LeaveFor::StartScreen));
             }
         });
+    }
+
+    /// Whether leaving it would lose any units that the player has picked.
+    pub fn has_forces(&self) -> bool {
+        self.lineups.iter().any(|lineup| !lineup.units.is_empty())
     }
 
     pub fn ui(&mut self, ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {
@@ -132,12 +137,10 @@ impl SkirmishScreen {
 /// Shows a dialog that can change the skirmish, which the shell's dialogs cannot. Returns whether it is to close.
 fn modal(ui: &Ui, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let width = width.min(ui.content_rect().width() - 80.0);
-    let modal = Modal::new(Id::unique(("skirmish", width as u32))).frame(Frame::window(ui.style()));
-    let response = modal.show(ui.ctx(), |ui| {
+    let closes = widgets::modal(ui, Id::unique(("skirmish", width as u32)), |ui| {
         ui.set_width(width);
         contents(ui);
     });
-    let closes = response.should_close();
     if closes {
         ui.request_repaint();
     }

@@ -1,44 +1,85 @@
-//! The TO&E editor: the tree, what is unassigned, and the details of what is selected.
+//! The TO&E editor: the force as a tree or a chart, the hangar, and the details of what is selected.
 
+mod arranging;
+mod cells;
+mod chart;
 mod detail;
+mod dragging;
 mod hangar;
+mod keys;
+mod lineup;
+mod list;
 mod menus;
 mod naming;
+mod plan;
+mod rows;
 mod selection;
+mod toolbar;
 mod tree;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use eframe::egui::{
-    Button, DragAndDrop, Id, Key, Label, LayerId, Order, PopupAnchor, Response, Sense, StrokeKind, Tooltip, Ui,
-};
-use lucide_icons::Icon;
+use eframe::egui::{DragAndDrop, Response, Ui};
 
-use crate::campaign::{Campaign, Command, ToeCommand};
-use crate::contract::Requirement;
-use crate::force::{FormationId, Toe};
+use crate::campaign::Campaign;
+use crate::force::{FormationId, Strength};
 use crate::ui::memo::remembered;
-use crate::ui::shared::action::Action;
-use crate::ui::shared::add_unit::AddUnit;
-use crate::ui::shared::import;
 use crate::ui::shared::page::Page;
 use crate::ui::shared::undo::UndoButtons;
-use crate::ui::theme::{DETAIL_WIDTH, RADIUS, palette};
-use crate::ui::widgets::{self, POINTS, muted, room, tall_card, text_field, title_bar};
-use naming::{NameDialog, Naming};
-use selection::{DropTarget, Selection, ToeItem};
+use crate::ui::theme::DETAIL_WIDTH;
+use crate::ui::widgets::{self, tall_card};
+use chart::ChartView;
+use dragging::Drag;
+use hangar::HangarFilter;
+pub use keys::KEYS;
+use list::{ListView, Pane};
+use rows::{ListRow, Listing};
+use selection::{ItemPlace, Selection, ToeItem};
 
-const UNASSIGNED_HEIGHT: f32 = 84.0;
-/// The roll that leaves a contract's requirement at its baseline.
-const USUAL_ROLL: u8 = 7;
+type Strengths = BTreeMap<FormationId, Strength>;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum View {
+    #[default]
+    Tree,
+    Chart,
+}
 
 #[derive(Default)]
 pub struct ToeScreen {
+    view: View,
     selection: Selection,
+    /// The row that the keys act from.
+    cursor: Option<ToeItem>,
     /// Where a range that is selected with Shift starts.
     anchor: Option<ToeItem>,
+    /// Where the cursor was in the last frame. The view follows it when a command or an undo moves it.
+    cursor_place: Option<ItemPlace>,
+    /// Where the cursor goes back to, when the keyboard goes between the force and the hangar.
+    cursor_in_other_pane: Option<ToeItem>,
+    /// What has been cut, and waits to be pasted.
+    cut: Selection,
     collapsed: BTreeSet<FormationId>,
     search: String,
+    filter: HangarFilter,
+    is_hangar_enlarged: bool,
+    tree: ListView,
+    hangar: ListView,
+    chart: ChartView,
+    drag: Drag,
+    wishes: Wishes,
+}
+
+/// What is to be done once the rows are known, in this frame or the next.
+#[derive(Default)]
+struct Wishes {
+    show_cursor: bool,
+    focus_search: Option<Pane>,
+    select_first_match: Option<Pane>,
+    open_menu: bool,
+    /// It is selected in the next frame, when it has come to its new place.
+    select_after_command: Option<Selection>,
 }
 
 impl ToeScreen {
@@ -47,191 +88,166 @@ impl ToeScreen {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page, undo_buttons: UndoButtons) {
-        self.selection.items.retain(|item| item.name(page.campaign).is_some());
-        let strengths = remembered(ui, &(), || page.campaign.force().strengths());
-        let rows = remembered(ui, &(self.search.clone(), self.collapsed.clone()), || {
-            self.rows(page.campaign)
-        });
-        self.handle_keys(ui, page, &rows);
-        let [mut main, mut side] = widgets::split(ui, DETAIL_WIDTH);
-        let [mut top, mut bottom] = widgets::stack(&mut main, UNASSIGNED_HEIGHT);
-        let mut refusal = None;
-        tall_card(&mut top, |ui| {
-            self.toolbar_ui(ui, page, undo_buttons);
-            refusal = self.tree_ui(ui, page, &rows, &strengths);
-        });
-        let zone = bottom.interact(bottom.max_rect(), bottom.make_persistent_id("zone"), Sense::hover());
-        tall_card(&mut bottom, |ui| self.hangar_ui(ui, page));
-        if let Some(why) = drop_point_ui(&bottom, page, &zone, DropTarget::Unassigned) {
-            refusal = Some(why);
+        let campaign = page.campaign;
+        if let Some(pasted) = self.wishes.select_after_command.take() {
+            self.select(pasted.items[0]);
+            self.selection = pasted;
         }
-        tall_card(&mut side, |ui| {
-            widgets::scrolling(ui, "detail", |ui| detail::ui(ui, page, &self.selection, &strengths))
+        self.forget_what_is_gone(campaign);
+        let listing = self.listing(ui, campaign);
+        self.handle_keys(ui, page, &listing);
+        self.follow_cursor(ui, campaign);
+        let listing = self.listing(ui, campaign);
+        let strengths = remembered(ui, &(), || campaign.force().strengths());
+
+        let [mut main, mut side] = match self.view {
+            View::Tree => widgets::with_details(ui, DETAIL_WIDTH),
+            View::Chart => widgets::split(ui, DETAIL_WIDTH),
+        };
+        let hangar_height = self.hangar_height(main.available_height(), &listing);
+        let [mut top, mut bottom] = widgets::stack(&mut main, hangar_height);
+        tall_card(&mut top, |ui| {
+            self.toolbar_ui(ui, page, undo_buttons, &listing);
+            let [mut body, mut foot] = widgets::stack(ui, toolbar::foot_height(ui));
+            match self.view {
+                View::Tree => self.tree_ui(&mut body, page, &listing, &strengths),
+                View::Chart => self.chart_ui(&mut body, page, &listing, &strengths),
+            }
+            self.foot_ui(&mut foot, campaign);
         });
-        dragged_ui(ui, page.campaign, refusal);
+        self.hangar_ui(&mut bottom, page, &listing);
+        tall_card(&mut side, |ui| {
+            let opened = widgets::scrolling(ui, "detail", |ui| detail::ui(ui, page, &self.selection, &strengths));
+            if let Some(item) = opened {
+                self.select(item);
+            }
+        });
+        self.drag.tag_ui(ui, campaign);
+    }
+
+    fn listing(&self, ui: &Ui, campaign: &Campaign) -> Arc<Listing> {
+        // The chart has no folds and no search.
+        let (search, collapsed) = match self.view {
+            View::Tree => (self.search.clone(), self.collapsed.clone()),
+            View::Chart => Default::default(),
+        };
+        let key = (search, collapsed, self.filter.clone());
+        remembered(ui, &key, || Listing::of(campaign, &key.0, &key.1, &key.2))
+    }
+
+    fn forget_what_is_gone(&mut self, campaign: &Campaign) {
+        self.selection.items.retain(|item| item.exists(campaign));
+        self.cut.items.retain(|item| item.exists(campaign));
+        self.cursor = self.cursor.filter(|item| item.exists(campaign));
     }
 
     fn select(&mut self, item: ToeItem) {
         self.selection = Selection::of(item);
         self.anchor = Some(item);
+        self.move_cursor(item);
     }
 
-    /// Returns the selected formation, or the one that holds the selected unit.
-    fn current_formation(&self, toe: &Toe) -> Option<FormationId> {
-        match *self.selection.items.first()? {
-            ToeItem::Formation(id) => Some(id),
-            ToeItem::Machine(id) => toe.formation_of(id),
-            ToeItem::Person(_) => None,
-        }
+    fn move_cursor(&mut self, item: ToeItem) {
+        self.cursor = Some(item);
+        self.wishes.show_cursor = true;
     }
 
-    fn toolbar_ui(&mut self, ui: &mut Ui, page: &mut Page, undo_buttons: UndoButtons) {
-        let campaign = page.campaign;
-        let base = campaign.organisation().base();
-        let current = self.current_formation(campaign.toe());
-        let is_narrow = room::is_narrow(ui);
-        title_bar(ui, "Organisation", |ui| {
-            if !is_narrow {
-                undo_buttons.ui(ui, page);
-            }
-            page.button(ui, Button::new("Auto-organise"), Command::Toe(ToeCommand::AutoOrganise))
-                .on_hover_text(format!(
-                    "Sorts every unit into {} by kind and weight, and seats spare pilots.",
-                    base.plural
-                ));
-            if ui.button("Add unit…").clicked() {
-                page.act(AddUnit::new(current, page.campaign));
-            }
-            if widgets::icon_button(ui, Icon::Import, "Import a list…", true).clicked() {
-                page.act(import::dialog(None));
-            }
-            if ui.button("New formation").clicked() {
-                let parent = self.selection.formations().first().copied().unwrap_or(Toe::ROOT);
-                page.act(NameDialog::new(Naming::NewUnder(parent), format!("New {}", base.name)));
-            }
-            if !is_narrow {
-                text_field(
-                    ui,
-                    &mut self.search,
-                    "Search",
-                    (ui.available_width() - 140.0).clamp(40.0, 140.0),
-                );
-            }
-        });
-        let points = *remembered(ui, &(), || campaign.force().points());
-        let summary = match Requirement::work_out(points, base, USUAL_ROLL) {
-            Some(usual) => format!(
-                "{} points at {} to a {} make {}. A usual {} asks for {} and leaves {} in reserve.",
-                usual.points,
-                base.size,
-                base.name,
-                base.count(usual.available),
-                campaign.vocabulary().contract,
-                usual.required,
-                usual.reserve()
-            ),
-            None => "No unit in a combat formation scores points, so nobody will make you an offer.".into(),
+    /// Selects from the anchor to `item`.
+    fn extend_to(&mut self, item: ToeItem, rows: &[ListRow]) {
+        let place = |item| rows.iter().position(|row| row.item == item);
+        let (Some(from), Some(to)) = (self.anchor.and_then(place), place(item)) else {
+            return self.select(item);
         };
-        ui.horizontal_top(|ui| {
-            if is_narrow {
-                text_field(ui, &mut self.search, "Search", 130.0);
-            }
-            ui.add(Label::new(muted(summary)).wrap()).on_hover_text(POINTS);
-        });
+        self.selection.items = rows[from.min(to)..=from.max(to)].iter().map(|row| row.item).collect();
+        self.selection.keep_pilots_apart(item);
+        self.move_cursor(item);
     }
 
-    /// Handles clicks, the start of a drag, and the menu. `order` is that of the list which the item is in.
-    fn handle(&mut self, ui: &Ui, page: &mut Page, response: &Response, item: ToeItem, order: &[ToeItem]) {
-        self.handle_clicks(ui, page, response, item, order);
-        if response.drag_started() && !self.selection.items.contains(&item) {
-            self.select(item);
+    fn toggle(&mut self, item: ToeItem) {
+        if self.selection.items.contains(&item) {
+            self.selection.items.retain(|&other| other != item);
+        } else {
+            self.selection.items.push(item);
+            self.selection.keep_pilots_apart(item);
         }
-        response.dnd_set_drag_payload(self.selection.clone());
+        self.anchor = Some(item);
+        self.move_cursor(item);
     }
 
-    fn handle_clicks(&mut self, ui: &Ui, page: &mut Page, response: &Response, item: ToeItem, order: &[ToeItem]) {
-        let modifiers = ui.input(|input| input.modifiers);
-        let place = |item| order.iter().position(|&other| other == item);
-        let is_selected = self.selection.items.contains(&item);
-        let is_person = |item: &ToeItem| matches!(item, ToeItem::Person(_));
-        if response.clicked() && !is_person(&item) && (modifiers.command || modifiers.shift) {
-            if modifiers.shift
-                && let Some(from) = self.anchor.and_then(place)
-                && let Some(to) = place(item)
-            {
-                self.selection.items = order[from.min(to)..=from.max(to)].to_vec();
-            } else if is_selected {
-                self.selection.items.retain(|&other| other != item);
-            } else {
-                self.selection.items.push(item);
+    /// Brings the cursor into view if it has moved, by unfolding, scrolling, or ending a search that hides it.
+    fn follow_cursor(&mut self, ui: &Ui, campaign: &Campaign) {
+        if let Some(pane) = self.wishes.select_first_match.take() {
+            self.select_first_match(pane, &self.listing(ui, campaign));
+            pane.take_focus(ui);
+        }
+        let place = self.cursor.and_then(|item| item.place(campaign));
+        let has_moved = std::mem::replace(&mut self.cursor_place, place) != place;
+        let is_wished = std::mem::take(&mut self.wishes.show_cursor);
+        let (Some(cursor), Some(place), true) = (self.cursor, place, has_moved || is_wished) else {
+            return;
+        };
+        let pane = place.pane();
+        if self.listing(ui, campaign).index_of(pane, cursor).is_none() {
+            self.search.clear();
+            if pane == Pane::Hangar {
+                self.filter.show_all();
             }
-            // A pilot goes to one seat, and so is only ever selected alone.
-            self.selection.items.retain(|other| !is_person(other));
-        } else if response.clicked() || response.secondary_clicked() && !is_selected {
+        }
+        for id in place.holder.iter().flat_map(|&id| campaign.toe().lineage(id)) {
+            self.collapsed.remove(&id);
+        }
+        let listing = self.listing(ui, campaign);
+        let Some(index) = listing.index_of(pane, cursor) else {
+            return;
+        };
+        let following = listing.rows(pane)[index + 1..].iter();
+        let selected = following.take_while(|row| self.selection.items.contains(&row.item));
+        let rows = index..index + 1 + selected.count();
+        match (pane, self.view) {
+            (Pane::Hangar, _) => self.hangar.show_rows(rows),
+            (Pane::Force, View::Tree) => self.tree.show_rows(rows),
+            (Pane::Force, View::Chart) => self.chart.show_cursor(),
+        }
+        if Pane::focused(ui).is_some() {
+            pane.take_focus(ui);
+        }
+    }
+
+    /// A match in the hangar will do, if the tree has none.
+    fn select_first_match(&mut self, pane: Pane, listing: &Listing) {
+        let mut rows = listing.rows(pane).iter().chain(listing.rows(Pane::Hangar));
+        if let Some(row) = rows.find(|row| row.is_match) {
+            self.select(row.item);
+        }
+    }
+
+    /// Handles clicks, the start of a drag, and the menu. `rows` are those of the list which the item is in.
+    fn handle(&mut self, ui: &Ui, page: &mut Page, response: &Response, item: ToeItem, rows: &[ListRow]) {
+        self.handle_clicks(ui, page, response, item, rows);
+        if response.drag_started() {
+            if !self.selection.items.contains(&item) {
+                self.select(item);
+            }
+            DragAndDrop::set_payload(ui.ctx(), self.selection.clone());
+        }
+    }
+
+    fn handle_clicks(&mut self, ui: &Ui, page: &mut Page, response: &Response, item: ToeItem, rows: &[ListRow]) {
+        let modifiers = ui.input(|input| input.modifiers);
+        if response.clicked() {
+            if modifiers.shift {
+                self.extend_to(item, rows);
+            } else if modifiers.command {
+                self.toggle(item);
+            } else {
+                self.select(item);
+            }
+            if let Some(place) = item.place(page.campaign) {
+                place.pane().take_focus(ui);
+            }
+        } else if response.secondary_clicked() && !self.selection.items.contains(&item) {
             self.select(item);
         }
         response.context_menu(|ui| menus::ui(ui, page, &self.selection));
     }
-
-    fn handle_keys(&mut self, ui: &Ui, page: &mut Page, rows: &[tree::TreeRow]) {
-        let pressed = |key| widgets::pressed(ui, key);
-        let at = rows.iter().position(|row| Some(row.item) == self.anchor);
-        let step = isize::from(pressed(Key::ArrowDown)) - isize::from(pressed(Key::ArrowUp));
-        if step != 0
-            && let Some(row) = rows.get(at.map_or(0, |at| at.saturating_add_signed(step)))
-        {
-            self.select(row.item);
-        }
-        let formations = self.selection.formations();
-        let deletes = pressed(Key::Delete);
-        if pressed(Key::F2)
-            && let [id] = formations[..]
-        {
-            page.act(NameDialog::new(Naming::Rename(id), self.selection.name(page.campaign)));
-        } else if deletes && !formations.is_empty() {
-            page.act(Command::Toe(ToeCommand::DeleteFormations(formations)));
-        } else if deletes && !self.selection.machines().is_empty() {
-            page.act(self.selection.moving(page.campaign.toe(), None, None));
-        }
-    }
-}
-
-/// Marks a drop point and takes a drop on it. Returns why it would refuse what is held over it.
-fn drop_point_ui(ui: &Ui, page: &mut Page, response: &Response, target: DropTarget) -> Option<String> {
-    let command = response
-        .dnd_hover_payload::<Selection>()?
-        .dropped_on(page.campaign, target);
-    let colour = if command.is_ok() {
-        palette(ui).good
-    } else {
-        palette(ui).bad
-    };
-    ui.painter()
-        .rect_stroke(response.rect, RADIUS, (1.5, colour), StrokeKind::Inside);
-    if response.dnd_release_payload::<Selection>().is_some() {
-        page.act(command.map_or_else(Action::problem, Action::from));
-        return None;
-    }
-    command.err()
-}
-
-/// Shows a tag by the pointer that says what is being dragged, and why it cannot go there.
-fn dragged_ui(ui: &Ui, campaign: &Campaign, refusal: Option<String>) {
-    let Some(dragged) = DragAndDrop::payload::<Selection>(ui.ctx()) else {
-        return;
-    };
-    let id = Id::unique("dragged");
-    Tooltip::always_open(
-        ui.ctx().clone(),
-        LayerId::new(Order::Tooltip, id),
-        id,
-        PopupAnchor::Pointer,
-    )
-    .gap(14.0)
-    .show(|ui| {
-        ui.label(widgets::bold(dragged.name(campaign)));
-        if let Some(refusal) = refusal {
-            ui.label(widgets::tinted(refusal, palette(ui).bad));
-        }
-    });
 }

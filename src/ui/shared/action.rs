@@ -19,10 +19,9 @@ pub enum Action {
     DismissNotice,
     SetPreference(Preference),
     OpenSkirmish,
-    CloseSkirmish,
     /// Opens a save, or begins to import a file of MekHQ's or MegaMek's.
     OpenFile(PathBuf),
-    /// Leaves the campaign that is open, after a question if it has unsaved work.
+    /// Leaves the campaign or the skirmish that is open, after a question if it has unsaved work.
     Leave(LeaveFor),
     /// Leaves it whether it is saved or not.
     LeaveUnasked(LeaveFor),

@@ -15,7 +15,7 @@ use crate::scenario::Library;
 use crate::ui::pictures::{self, ROW_PICTURE, UnitPaint};
 use crate::ui::theme::{SMALL_GAP, palette};
 use crate::ui::widgets::table::{Sorting, Table, columns_of};
-use crate::ui::widgets::{capitalised, drop_down, icon, muted, room, text_field};
+use crate::ui::widgets::{capitalised, drop_down, icon, muted, room, search_field};
 use crate::unit::{Design, Tech, UnitKind};
 use query::{ANY_WEIGHT, ANY_YEAR, COLUMNS, DesignRow, Filters, Query, QueryResult, SourceFilter};
 
@@ -118,7 +118,7 @@ impl Browser {
         let width = if is_narrow { 130.0 } else { 150.0 };
         ui.horizontal(|ui| {
             ui.spacing_mut().combo_width = width;
-            text_field(
+            search_field(
                 ui,
                 search,
                 "Search designs",

@@ -13,7 +13,7 @@ use crate::ui::shared::megamek_folder::{FolderAction, FolderReading, MegaMekFold
 use crate::ui::theme::palette;
 use crate::ui::widgets::file_picker::FilePicker;
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{bold, dialog_buttons, muted, room, tinted};
+use crate::ui::widgets::{bold, closing_button, dialog_buttons, muted, room, tinted};
 
 /// Shows a strip along the bottom of the window.
 pub fn progress_ui(ui: &mut Ui, reading: &FolderReading, actions: &mut Vec<Action>) {
@@ -154,8 +154,6 @@ impl Dialog for SkippedDialog {
                 row.on_hover_text(path);
             });
         });
-        if ui.button("Done").clicked() {
-            ui.close();
-        }
+        closing_button(ui, "Done");
     }
 }

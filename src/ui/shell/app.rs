@@ -17,7 +17,9 @@ use crate::ui::shared::megamek_folder::{MegaMekFolder, STILL_READING};
 use crate::ui::shared::{folder_panel, import};
 use crate::ui::shell::layout::{self, WindowContext};
 use crate::ui::shell::preferences::WindowSettings;
-use crate::ui::shell::questions::{ConflictQuestion, RecoveryQuestion, UnappliedRulesQuestion, UnsavedQuestion};
+use crate::ui::shell::questions::{
+    ConflictQuestion, RecoveryQuestion, SkirmishQuestion, UnappliedRulesQuestion, UnsavedQuestion,
+};
 use crate::ui::shell::session::MissingDesigns;
 use crate::ui::shell::session::Session;
 use crate::ui::shell::{dialog_host, opening, status_bar};
@@ -183,9 +185,13 @@ impl App {
             Action::DismissNotice => self.notice = None,
             Action::SetPreference(preference) => self.preferences.change(context, preference)?,
             Action::OpenSkirmish => self.skirmish = Some(SkirmishScreen::default()),
-            Action::CloseSkirmish => self.skirmish = None,
             Action::OpenFile(path) if opening::is_for_import(&path) => self.show_dialog(import::dialog(Some(path))),
             Action::OpenFile(path) => self.perform(context, Action::Leave(LeaveFor::Save(path)))?,
+            Action::Leave(leave_for) if self.has_skirmish_to_lose() => {
+                self.show_dialog(SkirmishQuestion {
+                    leave_for: Some(leave_for),
+                });
+            }
             Action::Leave(leave_for) if self.has_unsaved_work() => {
                 self.show_dialog(UnsavedQuestion {
                     leave_for: Some(leave_for),
@@ -269,7 +275,11 @@ impl App {
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.session.as_ref().is_some_and(Session::is_unsaved)
+        self.session.as_ref().is_some_and(Session::is_unsaved) || self.has_skirmish_to_lose()
+    }
+
+    fn has_skirmish_to_lose(&self) -> bool {
+        self.skirmish.as_ref().is_some_and(SkirmishScreen::has_forces)
     }
 
     fn report(&mut self, error: &anyhow::Error) {

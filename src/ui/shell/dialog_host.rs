@@ -1,17 +1,17 @@
 //! Shows the one dialog that is open. Cancel, Esc and a click outside all close it and change nothing.
+//! Enter presses its primary button.
 
-use eframe::egui::{Frame, Id, Modal, Ui};
+use eframe::egui::{Id, Ui};
 
 use crate::ui::shared::action::{Dialog, DialogContext};
-use crate::ui::widgets::room;
+use crate::ui::widgets::{modal, room};
 
 const USUAL_WIDTH: f32 = 520.0;
 
 /// Returns whether the dialog stays open.
 pub fn ui(ui: &Ui, dialog: &mut dyn Dialog, context: DialogContext) -> bool {
     let mut asked = Vec::new();
-    let modal = Modal::new(Id::unique("dialog")).frame(Frame::window(ui.style()));
-    let response = modal.show(ui.ctx(), |ui| {
+    let closes = modal(ui, Id::unique("dialog"), |ui| {
         room::dialog(ui, |ui| {
             ui.set_width(USUAL_WIDTH);
             dialog.ui(
@@ -25,5 +25,5 @@ pub fn ui(ui: &Ui, dialog: &mut dyn Dialog, context: DialogContext) -> bool {
     });
     let is_done = !asked.is_empty() && !dialog.stays_open_after_action();
     context.actions.append(&mut asked);
-    !response.should_close() && !is_done
+    !closes && !is_done
 }

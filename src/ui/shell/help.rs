@@ -2,12 +2,14 @@
 
 use eframe::egui::{Align, Label, Layout, ScrollArea, Ui, vec2};
 
+use crate::ui::screens::toe;
 use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::shell::menu_item::{HelpTopic, MenuItem};
 use crate::ui::theme::{GAP, SMALL_GAP};
-use crate::ui::widgets::{BV, C_BILLS, POINTS, SKILL, TOE, banner, bold, fact, muted};
+use crate::ui::widgets::{BV, C_BILLS, POINTS, SKILL, TOE, banner, bold, caption, closing_button, fact, muted};
 
 const WIDTH: f32 = 720.0;
+const SHORTCUTS_WIDTH: f32 = 1_120.0;
 const GLOSSARY_HEIGHT: f32 = 380.0;
 const TERM_WIDTH: f32 = 130.0;
 
@@ -69,11 +71,9 @@ const GLOSSARY: [(&str, &str); 18] = [
 ];
 
 /// These keys belong to one screen, and so are in no menu.
-const OTHER_KEYS: [(&str, &str); 8] = [
+const OTHER_KEYS: [(&str, &str); 6] = [
+    ("Confirm a dialog", "Enter"),
     ("Cancel a dialog", "Esc"),
-    ("TO&E: select", "Up, Down"),
-    ("TO&E: rename", "F2"),
-    ("TO&E: delete, or send to the hangar", "Delete"),
     ("Replay: play or pause", "Space"),
     ("Replay: step", "Left, Right"),
     ("Replay: round", "Page Up, Page Down"),
@@ -88,9 +88,7 @@ impl Dialog for HelpTopic {
             Self::About => about_ui(ui),
         }
         ui.add_space(GAP - SMALL_GAP);
-        if ui.button("Done").clicked() {
-            ui.close();
-        }
+        closing_button(ui, "Done");
     }
 }
 
@@ -114,7 +112,7 @@ fn glossary_ui(ui: &mut Ui) {
 }
 
 fn shortcuts_ui(ui: &mut Ui) {
-    ui.set_width(WIDTH);
+    ui.set_width(SHORTCUTS_WIDTH);
     ui.heading(HelpTopic::Shortcuts.name());
     let mut all = Vec::new();
     for item in MenuItem::all() {
@@ -125,11 +123,16 @@ fn shortcuts_ui(ui: &mut Ui) {
     }
     all.extend(OTHER_KEYS.map(|(name, keys)| (name, keys.into())));
     ui.spacing_mut().item_spacing = vec2(3.0 * GAP, 3.0);
-    ui.columns_const::<2, _>(|columns| {
-        for (ui, half) in columns.iter_mut().zip(all.chunks(all.len().div_ceil(2))) {
-            for (name, keys) in half.iter() {
+    let (first, second) = all.split_at(all.len().div_ceil(2));
+    ui.columns_const::<3, _>(|[left, middle, right]| {
+        for (ui, half) in [(left, first), (middle, second)] {
+            for (name, keys) in half {
                 fact(ui, *name, "", muted(keys));
             }
+        }
+        caption(right, "In the TO&E");
+        for (name, keys) in toe::KEYS {
+            fact(right, name, "", muted(keys));
         }
     });
 }

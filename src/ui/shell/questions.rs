@@ -42,6 +42,26 @@ impl Dialog for UnsavedQuestion {
     }
 }
 
+/// It is asked before the player leaves a skirmish that has units in it.
+pub struct SkirmishQuestion {
+    /// It is taken when the player answers.
+    pub leave_for: Option<LeaveFor>,
+}
+
+impl Dialog for SkirmishQuestion {
+    fn ui(&mut self, ui: &mut Ui, context: DialogContext) {
+        ui.heading("Leave this skirmish?");
+        ui.label("A skirmish is not saved, so its forces, its map and its battle will be gone.");
+        dialog_buttons(ui, |ui| {
+            if ui.add(primary(ui, "Leave")).clicked()
+                && let Some(leave_for) = self.leave_for.take()
+            {
+                context.actions.push(Action::LeaveUnasked(leave_for));
+            }
+        });
+    }
+}
+
 /// It is asked before an action that would leave out changes on the Rules screen.
 pub struct UnappliedRulesQuestion {
     pub table: FormationTable,

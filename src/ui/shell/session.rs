@@ -294,9 +294,12 @@ impl Session {
         self.record_change(None);
     }
 
-    fn command(&mut self, command: Command) -> Result<()> {
+    pub fn command(&mut self, command: Command) -> Result<()> {
         let before = command.is_undoable().then(|| self.campaign.snapshot());
-        let creates = matches!(command, Command::Toe(ToeCommand::CreateFormation { .. }));
+        let creates = matches!(
+            command,
+            Command::Toe(ToeCommand::CreateFormation { .. } | ToeCommand::Group { .. })
+        );
         let ends_battle = matches!(
             command,
             Command::Battle(BattleCommand::Decline) | Command::Battle(BattleCommand::Settle(_))

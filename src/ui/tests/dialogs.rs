@@ -67,6 +67,7 @@ fn those_of_the_toe() {
         window.click_row(1);
         cancel(window, &["New formation"], Some(("Formation name", "Scouts")));
         cancel(window, &["Rename…"], Some(("Formation name", "Hammer")));
+        cancel(window, &["Auto-organise…", "Keep the formations that I named"], None);
         cancel_path(window, &["Export…"], "Path of a .mul file", "lance.mul");
         leave_by(window, "Cancel", |window| {
             window.click("Add unit…");
@@ -279,4 +280,48 @@ fn those_of_a_skirmish() {
     );
     cancel_path(&mut window, &["A board…"], "Path of a .board file", "flats.board");
     assert_eq!(window.texts(""), before);
+}
+
+#[test]
+fn enter_confirms_a_dialog_unless_it_is_meant_for_a_search_or_another_button() {
+    let mut window = Window::example("Harrow Lancers");
+    window.go("TO&E");
+    window.click_row(2);
+    let cash = window.cash();
+    window.click("Add unit…");
+    window.click_row(window.count(Role::Row) - 3);
+    window.enter("Search designs", "");
+    assert!(window.has_dialog());
+    window.tab_to("Cancel");
+    window.keys(&[Key::Enter]);
+    assert!(!window.has_dialog() && window.cash() == cash);
+
+    // The press that opens the question does not answer it.
+    window.tab_to("Sell…");
+    window.keys(&[Key::Enter]);
+    assert!(window.has_dialog() && window.cash() == cash);
+    window.keys(&[Key::Enter]);
+    assert!(!window.has_dialog() && window.cash() > cash);
+
+    window.click_each(&["Help", "Glossary"]);
+    window.keys(&[Key::Enter]);
+    assert!(!window.has_dialog());
+}
+
+#[test]
+fn leaving_a_skirmish_asks_first_if_it_has_units() {
+    let mut window = Window::open();
+    window.click_each(&[
+        "Skirmish",
+        "Back to the start",
+        "Skirmish",
+        "Draw a random force for Blue",
+    ]);
+    window.keys(&[Key::Enter]);
+    let forces = window.texts("");
+    leave_by(&mut window, "Cancel", |window| window.click("Back to the start"));
+    leave_by(&mut window, "Cancel", Window::ask_to_close);
+    assert_eq!(window.texts(""), forces);
+    window.click_each(&["Back to the start", "Leave"]);
+    window.assert_shows(&["New campaign"]);
 }

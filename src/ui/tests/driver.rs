@@ -1,6 +1,7 @@
 //! The window at 1280 × 720, with a save folder and settings of its own.
 
 mod desktop;
+mod keyboard;
 mod play;
 mod reading;
 mod state;

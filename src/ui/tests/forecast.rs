@@ -27,7 +27,7 @@ fn duel() -> Window {
     }
     window.click_row(3);
     window.click_row_with(5, Modifiers::SHIFT);
-    window.drag(window.row(3), window.place_of("HANGAR AND SPARE PILOTS"));
+    window.drag(window.row(3), window.place_of("HANGAR"));
     assert!(window.shows("1 of 1 ready"));
     briefing(window)
 }

@@ -55,7 +55,7 @@ fn a_new_machine_is_ordered_at_list_price_and_comes_in_45_days() {
     assert_eq!([cash - window.cash(), numbers(&buy)[0]], [prices(&window, 0)[0]; 2]);
     window.advance();
     window.go("TO&E");
-    window.assert_shows(&["due in 14 d"]);
+    window.assert_shows(&["Due in 14 d"]);
     window.advance();
     let arrival = window.lines("15 Feb 3025").remove(0);
     assert_eq!(arrival[1], "The Pipit PP-1 is ready for service.");

@@ -435,7 +435,7 @@ fn a_skirmish_is_set_up_given_odds_watched_and_debriefed() {
     assert!(window.read("skirmish.html").contains("Maul ML-1"));
     window.click_and_go_on("Watch another");
     window.wait_for("Show the result");
-    window.click_each(&["Show the result", "Back to the forces", "Back to the start"]);
+    window.click_each(&["Show the result", "Back to the forces", "Back to the start", "Leave"]);
     assert!(window.shows("New campaign"));
 }
 

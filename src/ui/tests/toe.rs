@@ -2,7 +2,7 @@
 
 use eframe::egui::{Key, Modifiers, Role};
 
-use super::driver::{OfferTerms, Window};
+use super::driver::{OfferTerms, Window, number};
 
 fn editor() -> Window {
     let mut window = Window::example("Harrow Lancers");
@@ -22,22 +22,17 @@ fn several_units_are_dragged_at_once_and_the_drag_is_undone_and_redone() {
     assert!(!window.shows("6 of 6 ready"));
     window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
     assert!(window.shows("6 of 6 ready"));
-    window.click("Auto-organise");
+    window.click_each(&["Auto-organise…", "Organise"]);
     assert!(!window.shows("6 of 6 ready"));
 }
 
 #[test]
 fn a_pilot_is_dragged_out_of_a_seat_and_back() {
     let mut window = editor();
-    window.drag(
-        window.place_of("Finn Rahman"),
-        window.place_of("HANGAR AND SPARE PILOTS"),
-    );
+    let pilot = window.cells(3).remove(1);
+    window.drag(window.place_of(&pilot), window.place_of("HANGAR"));
     assert!(window.shows("No pilot") && window.shows("3 of 4 ready"));
-    window.drag(
-        window.place_of("Finn Rahman MekWarrior 3/5"),
-        window.place_of("No pilot"),
-    );
+    window.drag(window.row(window.count(Role::Row) - 1), window.place_of("No pilot"));
     assert!(window.shows("12 of 12 ready"));
 }
 
@@ -112,4 +107,60 @@ fn every_kind_of_unit_has_a_record_sheet() {
         window.click_row(window.count(Role::Row) - 1);
         assert!(window.shows(part), "{design}");
     }
+}
+
+#[test]
+fn a_selection_shows_its_totals_and_a_new_formation_takes_it_in() {
+    let mut window = editor();
+    let figure = |window: &Window, row, from_end: usize| {
+        let cells = window.cells(row);
+        number(cells[cells.len() - from_end].as_str()).unwrap()
+    };
+    window.click_row(5);
+    window.click_row_with(6, Modifiers::COMMAND);
+    window.click_row_with(7, Modifiers::COMMAND);
+    // The Mek of row 7 is in the Lance of row 6, and counts once.
+    let tons = figure(&window, 5, 2) + figure(&window, 6, 2);
+    let value = figure(&window, 5, 1) + figure(&window, 6, 1);
+    assert_eq!(window.fact("Units ready"), "5 of 5");
+    assert_eq!(
+        ["Tons", "BV"].map(|name| number(&window.fact(name))),
+        [Some(tons), Some(value)]
+    );
+
+    window.click_row(2);
+    window.click_row_with(3, Modifiers::SHIFT);
+    window.click("New formation");
+    window.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(window.rows()[14], "Delta Lance");
+    assert_eq!(window.fact("Level"), "Lance, under strength");
+    assert_eq!(window.fact("Units ready"), "2 of 2");
+}
+
+#[test]
+fn auto_organise_shows_its_plan_first_and_keeps_a_named_formation_unless_told_not_to() {
+    let mut window = editor();
+    window.click_row(6);
+    window.click("Rename…");
+    window.enter("Formation name", "Hammer");
+    window.click("Auto-organise…");
+    window.assert_shows(&["It breaks up Alpha Lance, Charlie Lance.", "Kept"]);
+    window.click("Keep the formations that I named");
+    window.assert_shows(&["It breaks up Alpha Lance, Hammer, Charlie Lance."]);
+    window.click_each(&["Cancel", "Auto-organise…"]);
+    window.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(
+        [1, 6, 11].map(|row| window.rows().remove(row)),
+        ["Hammer", "Alpha Lance", "Bravo Lance"]
+    );
+}
+
+#[test]
+fn a_formation_shows_its_character() {
+    let mut window = editor();
+    window.click_row(11);
+    assert_eq!(
+        [window.fact("Type"), window.fact("Suits")],
+        ["Light recon", "Scouting and raids"]
+    );
 }

@@ -3,18 +3,30 @@
 use std::ops::RangeInclusive;
 
 use eframe::egui::containers::menu::{MenuButton, is_in_menu};
+use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{
-    Button, ComboBox, CursorIcon, DragValue, Key, Margin, Modifiers, Response, RichText, Role, TextEdit, TextWrapMode,
-    Ui, WidgetInfo,
+    Button, ComboBox, CursorIcon, DragValue, Key, Margin, Modifiers, Popup, Response, RichText, Role, TextEdit,
+    TextWrapMode, Ui, WidgetInfo,
 };
 use lucide_icons::Icon;
 
+use super::modal::{pass_enter_on, take_enter};
 use super::{bold, icon};
 use crate::money::CBills;
 use crate::ui::theme::{GAP, SMALL_GAP, palette};
 
-/// Returns the one thing that the player most likely wants to do here.
+/// Returns the one thing that the player most likely wants to do here. In a dialog, Enter presses it, so it must be the
+/// next thing to be added.
 pub fn primary(ui: &Ui, label: &str) -> Button<'static> {
+    if take_enter(ui) {
+        let button = ui.next_auto_id();
+        ui.memory_mut(|memory| memory.request_focus(button));
+    }
+    accented(ui, label)
+}
+
+/// Returns a button that looks like a primary one, but does not answer to Enter.
+pub(super) fn accented(ui: &Ui, label: &str) -> Button<'static> {
     Button::new(bold(label).color(palette(ui).on_accent)).fill(palette(ui).accent)
 }
 
@@ -36,16 +48,35 @@ pub fn pressed(ui: &Ui, key: Key) -> bool {
     let is_ours = ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()));
     is_ours
         && !ui.text_edit_focused()
-        && !ui.any_popup_open()
+        && !Popup::is_any_open(ui.ctx())
         && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
+/// Shows a field for one line. Enter in it confirms the dialog that it is in.
 pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Response {
+    let field = search_field(ui, text, name, width);
+    if field.lost_focus() {
+        pass_enter_on(ui);
+    }
+    field
+}
+
+/// Shows a field in which Enter only ends the typing.
+pub fn search_field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Response {
     let field = TextEdit::singleline(text)
         .hint_text(name)
         .desired_width(width)
         .margin(Margin::symmetric(8, 5));
     ui.add(field).accessible_name(name)
+}
+
+/// Gives a field the keyboard with all its text selected, so that typing replaces it.
+pub fn select_all(ui: &Ui, field: &Response, text: &str) {
+    field.request_focus();
+    let whole = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+    let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(whole));
+    state.store(ui.ctx(), field.id);
 }
 
 /// Shows a button that shows that it opens a menu.
@@ -149,6 +180,13 @@ pub fn drop_down<T: Copy>(
     let options = options.into_iter().map(|option| (option, label(option)));
     if let Some(picked) = choice(ui, name, &label(*current), options) {
         *current = picked;
+    }
+}
+
+/// Shows the one button of a dialog that has nothing to confirm or cancel.
+pub fn closing_button(ui: &mut Ui, label: &str) {
+    if ui.add(primary(ui, label)).clicked() {
+        ui.close();
     }
 }
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{Button, Key, Ui};
 
 use super::file_dialog::{self, FileKind, FilePurpose, FileRequest};
-use super::{muted, primary, text_field};
+use super::modal::take_enter;
+use super::{accented, muted, search_field};
 use crate::ui::background::BackgroundJob;
 
 const NOTHING_CHOSEN: &str = "Nothing was chosen. If no dialog appeared, this desktop has none: type the path instead.";
@@ -21,6 +22,8 @@ pub struct FilePicker {
     came_back_empty: bool,
     /// The field takes the focus when it is first shown, so that a path can be typed at once.
     wants_focus: bool,
+    /// The dialog is about this path, so Enter confirms it from outside the field too.
+    is_main: bool,
 }
 
 /// Returns where files that are meant for others go, unless the player says otherwise.
@@ -62,6 +65,7 @@ impl FilePicker {
             browsing: None,
             came_back_empty: false,
             wants_focus: true,
+            is_main: true,
         }
     }
 
@@ -74,6 +78,7 @@ impl FilePicker {
     /// Leaves the focus alone, in a dialog that is mainly about something else.
     pub fn unfocused(mut self) -> Self {
         self.wants_focus = false;
+        self.is_main = false;
         self
     }
 
@@ -94,8 +99,9 @@ impl FilePicker {
     /// Returns whether the player has just confirmed the path, by Enter or in the file dialog.
     pub fn ui(&mut self, ui: &mut Ui) -> bool {
         let mut is_confirmed = self.take_in_choice();
+        is_confirmed |= self.is_main && self.path().is_some() && take_enter(ui);
         ui.horizontal(|ui| {
-            let field = text_field(ui, &mut self.text, &self.field_name, ui.available_width() - 100.0);
+            let field = search_field(ui, &mut self.text, &self.field_name, ui.available_width() - 100.0);
             if self.wants_focus && !ui.is_sizing_pass() {
                 self.wants_focus = false;
                 field.request_focus();
@@ -116,7 +122,7 @@ impl FilePicker {
 
     /// Shows the dialog's main button, which is disabled until there is a path. Returns whether it was clicked.
     pub fn confirm_button(&self, ui: &mut Ui, verb: &str) -> bool {
-        let button = ui.add_enabled(self.path().is_some(), primary(ui, verb));
+        let button = ui.add_enabled(self.path().is_some(), accented(ui, verb));
         button.on_disabled_hover_text("Type or choose a path first.").clicked()
     }
 

@@ -3,9 +3,14 @@
 use eframe::egui::{Align, Color32, FontId, Label, Layout, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
-use super::{PROGRAM_NAME, capitalised};
+use super::{PROGRAM_NAME, capitalised, in_capitals};
 use crate::money::Itemised;
 use crate::ui::theme::{self, SMALL_GAP, palette};
+
+/// On a longer line than this, the eye would lose its way from a label to its value.
+const WIDEST_FACT: f32 = 620.0;
+/// A faint line leads across a wider gap than this.
+const WIDEST_BARE_GAP: f32 = 270.0;
 
 pub fn muted(text: impl Into<String>) -> RichText {
     RichText::new(text).weak()
@@ -32,7 +37,7 @@ pub fn width_of(ui: &Ui, text: &str, font: FontId) -> f32 {
 
 pub fn caption(ui: &mut Ui, text: &str) {
     ui.label(
-        muted(text.to_uppercase())
+        muted(in_capitals(text))
             .font(theme::bold(theme::SMALL_TEXT - 0.5))
             .extra_letter_spacing(0.7),
     );
@@ -78,7 +83,7 @@ pub fn health_bar(ui: &mut Ui, share: f32) {
 /// Shows a label on the left and a value on the right.
 pub fn fact(ui: &mut Ui, label: impl Into<RichText>, note: &str, value: impl Into<RichText>) -> Response {
     let line = ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), 19.0),
+        vec2(ui.available_width().min(WIDEST_FACT), 19.0),
         Layout::right_to_left(Align::Center),
         |ui| {
             ui.label(value.into());
@@ -86,6 +91,11 @@ pub fn fact(ui: &mut Ui, label: impl Into<RichText>, note: &str, value: impl Int
                 ui.add(Label::new(label.into()).truncate());
                 if !note.is_empty() {
                     ui.add(Label::new(muted(note)).truncate());
+                }
+                let gap = ui.available_rect_before_wrap();
+                if gap.width() > WIDEST_BARE_GAP {
+                    ui.painter()
+                        .hline(gap.x_range(), gap.center().y + 4.0, (1.0, palette(ui).line));
                 }
             });
         },

@@ -6,6 +6,9 @@ use crate::ui::theme::{CARD_PADDING, GAP, RADIUS, SMALL_GAP, palette};
 
 /// Entries within this many points of the view are laid out, so that the Tab key can reach them.
 const LAYOUT_REACH: f32 = 1_000.0;
+/// What a screen has of a window that is 1280 points wide.
+const USUAL_SCREEN_WIDTH: f32 = 1_110.0;
+const DETAILS_SHARE: f32 = 0.4;
 
 fn card_frame(ui: &Ui) -> Frame {
     let palette = palette(ui);
@@ -54,6 +57,13 @@ pub fn split(ui: &mut Ui, right_width: f32) -> [Ui; 2] {
         ("right", room.with_min_x(divide)),
     ]
     .map(|(name, rect)| pane(ui, name, rect))
+}
+
+/// Divides a screen into a list and the details of what is selected in it. The details are of this width in the usual
+/// window, and take a good share of what a wider one adds, so that the list's figures stay near its names.
+pub fn with_details(ui: &mut Ui, usual_width: f32) -> [Ui; 2] {
+    let spare = (ui.available_width() - USUAL_SCREEN_WIDTH).max(0.0);
+    split(ui, usual_width + DETAILS_SHARE * spare)
 }
 
 /// Divides the room that is left into two, one above the other, the bottom one of this height.

@@ -6,7 +6,7 @@ use std::hash::Hash;
 
 use eframe::egui::scroll_area::ScrollSource;
 use eframe::egui::style::ScrollStyle;
-use eframe::egui::{Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
+use eframe::egui::{FocusDirection, Id, Key, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
 use crate::ui::theme::{GAP, palette};
 
@@ -57,7 +57,12 @@ pub fn screen<R>(ui: &mut Ui, name: impl Hash + Debug, contents: impl FnOnce(&mu
     ui.painter().rect_filled(room, 0.0, palette(ui).backdrop);
     let fill = |ui: &mut Ui, size| {
         let rect = Rect::from_min_size(ui.cursor().min, size);
+        take_first_tab(ui);
         let inner = contents(&mut ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect.shrink(GAP))));
+        let had_focus = HadFocus(ui.memory(|memory| memory.focused().is_some()));
+        ui.data_mut(|data| {
+            data.insert_temp(Id::NULL, had_focus);
+        });
         ui.advance_cursor_after_rect(rect);
         inner
     };
@@ -67,6 +72,28 @@ pub fn screen<R>(ui: &mut Ui, name: impl Hash + Debug, contents: impl FnOnce(&mu
     scrolled(ui, ScrollArea::both().id_salt(id).auto_shrink(false), |ui| {
         fill(ui, LEAST_SCREEN_SIZE.max(ui.available_size()))
     })
+}
+
+/// Whether any control had the keyboard when the screen was last drawn.
+#[derive(Clone, Copy)]
+struct HadFocus(bool);
+
+/// While no control has the keyboard, Tab leads to the screen's first, and not through the menus and the rail.
+fn take_first_tab(ui: &Ui) {
+    let had_focus = ui.data(|data| data.get_temp(Id::NULL)).is_some_and(|HadFocus(had)| had);
+    if had_focus || !ui.input(|input| input.key_pressed(Key::Tab) && input.modifiers.is_none()) {
+        return;
+    }
+    let layer = ui.layer_id();
+    ui.memory_mut(|memory| {
+        if let Some(first_of_all) = memory.focused()
+            && memory.is_above_modal_layer(layer)
+            && !memory.had_focus_last_frame(first_of_all)
+        {
+            memory.surrender_focus(first_of_all);
+            memory.move_focus(FocusDirection::Next);
+        }
+    });
 }
 
 /// Returns the size of what lies between a dialog's heading and its buttons, which becomes the dialog's width.

@@ -12,6 +12,15 @@ use super::{icon, muted};
 use crate::ui::theme::{RADIUS, ROW_HEIGHT, palette};
 
 const CELL_PADDING: f32 = 7.0;
+/// In a roomy window, the columns that share the width get this much each, and this much more between them, before the
+/// others are widened.
+const AMPLE_WIDTH: f32 = 210.0;
+const AMPLE_EXTRA: f32 = 130.0;
+/// There it gets no more than this if figures follow it, so that they stay near their names.
+const WIDEST_NAME: f32 = 500.0;
+/// The others grow to at most this many times their width.
+const MOST_STRETCH: f32 = 1.6;
+const WIDEST_UNSTRIPED: f32 = 820.0;
 
 #[derive(Clone, Copy)]
 pub struct Column<'a> {
@@ -118,6 +127,8 @@ pub struct Cells<'a> {
     rest: Rect,
     /// The width of each column that has none of its own.
     shared_width: f32,
+    /// The columns that have a width are this many times as wide.
+    stretch: f32,
     window: WindowWidth,
 }
 
@@ -169,7 +180,23 @@ impl Table<'_> {
 
     /// Shows a row that can be clicked or dragged. `name` is what a screen reader calls it.
     pub fn selectable_row(self, ui: &mut Ui, name: &str, selected: bool, fill: impl FnOnce(&mut Cells)) -> Response {
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click_and_drag());
+        self.row_that_senses(ui, Sense::click_and_drag(), name, selected, fill)
+    }
+
+    /// Shows such a row in a list that has keys of its own, so that the Tab key passes over it.
+    pub fn listed_row(self, ui: &mut Ui, name: &str, selected: bool, fill: impl FnOnce(&mut Cells)) -> Response {
+        self.row_that_senses(ui, Sense::CLICK | Sense::DRAG, name, selected, fill)
+    }
+
+    fn row_that_senses(
+        self,
+        ui: &mut Ui,
+        sense: Sense,
+        name: &str,
+        selected: bool,
+        fill: impl FnOnce(&mut Cells),
+    ) -> Response {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), sense);
         response.widget_info(|| WidgetInfo::selected(Role::Row, true, selected, name));
         if selected || response.contains_pointer() || response.has_focus() {
             ui.painter().rect_filled(
@@ -194,10 +221,21 @@ impl Table<'_> {
                 .min_scrolled_height(0.0);
             area.show_rows(ui, ROW_HEIGHT, count, |ui, visible| {
                 for index in visible {
+                    Self::stripe(ui, index);
                     ui.push_id(index, |ui| row(ui, index));
                 }
             });
         });
+    }
+
+    /// Shades the row that comes next, if it is an odd one of a wide table, so that the eye can follow it across.
+    pub fn stripe(ui: &Ui, index: usize) {
+        let size = vec2(ui.available_width(), ROW_HEIGHT);
+        if index % 2 == 1 && size.x > WIDEST_UNSTRIPED {
+            let colour = palette(ui).raised.gamma_multiply(0.22);
+            ui.painter()
+                .rect_filled(Rect::from_min_size(ui.cursor().min, size), RADIUS - 2, colour);
+        }
     }
 
     /// Shows rows with no space between them and no scrolling of their own.
@@ -213,12 +251,20 @@ impl Table<'_> {
         let shown = || self.0.iter().filter(|column| column.least_window <= window);
         let fixed: f32 = shown().filter_map(|column| column.width).sum();
         let sharing = shown().filter(|column| column.width.is_none()).count().max(1);
-        let shared_width = ((rect.width() - fixed) / sharing as f32).max(60.0);
+        let mut stretch = 1.0;
+        let mut widest = f32::INFINITY;
+        // In a table that ends in a wide column, that column holds sentences and can use all the room.
+        if window == WindowWidth::Roomy && shown().next_back().is_some_and(|last| last.width.is_some()) {
+            stretch = ((rect.width() - AMPLE_EXTRA - AMPLE_WIDTH * sharing as f32) / fixed).clamp(1.0, MOST_STRETCH);
+            widest = WIDEST_NAME;
+        }
+        let shared_width = ((rect.width() - stretch * fixed) / sharing as f32).clamp(60.0, widest);
         fill(&mut Cells {
             ui,
             columns: self.0.iter(),
             rest: rect,
             shared_width,
+            stretch,
             window,
         });
     }
@@ -230,9 +276,8 @@ impl Cells<'_> {
         if column.least_window > self.window {
             return;
         }
-        let (cell, rest) = self
-            .rest
-            .split_left_right_at_x(self.rest.left() + column.width.unwrap_or(self.shared_width));
+        let width = column.width.map_or(self.shared_width, |width| width * self.stretch);
+        let (cell, rest) = self.rest.split_left_right_at_x(self.rest.left() + width);
         self.rest = rest;
         let layout = if column.numeric {
             Layout::right_to_left(Align::Center)

@@ -28,6 +28,23 @@ pub fn capitalised(text: &str) -> String {
         .collect()
 }
 
+/// Writes a caption. A word whose capitals mean something, such as "IIs" or "McCarron", is left as it is, and so is a
+/// letter that has no one capital.
+pub(super) fn in_capitals(text: &str) -> String {
+    let mut capitals = String::new();
+    for word in text.split_inclusive([' ', '-', '(', '"', '“']) {
+        let has_inner_capital = word.chars().skip(1).any(char::is_uppercase);
+        for letter in word.chars() {
+            if has_inner_capital || letter.to_uppercase().len() > 1 {
+                capitals.push(letter);
+            } else {
+                capitals.extend(letter.to_uppercase());
+            }
+        }
+    }
+    capitals
+}
+
 /// Makes a sentence of an error's message, which may or may not be one already.
 pub fn sentence(message: impl ToString) -> String {
     format!("{}.", capitalised(message.to_string().trim_end_matches('.')))
@@ -57,4 +74,15 @@ pub fn short_sum(sum: CBills) -> String {
 pub fn signed_sum(sum: CBills) -> String {
     let sign = if sum > CBills::ZERO { "+" } else { "" };
     format!("{sign}{}", short_sum(sum))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_caption_leaves_alone_the_words_that_capitals_would_spoil() {
+        assert_eq!(in_capitals("Why 4 Level IIs"), "WHY 4 LEVEL IIs");
+        assert_eq!(in_capitals("McCarron's Weiße Löwen"), "McCarron's WEIßE LÖWEN");
+    }
 }

@@ -12,7 +12,7 @@ use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::shared::page::Page;
 use crate::ui::theme::{SMALL_GAP, palette};
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{Tile, muted, signed_sum, tiles, tinted};
+use crate::ui::widgets::{Tile, closing_button, muted, signed_sum, tiles, tinted};
 
 const TABLE: Table = Table(&[
     Column::text("Clause", 86.0),
@@ -82,9 +82,7 @@ impl Dialog for NegotiationDialog {
             }
         });
         ui.add_space(SMALL_GAP);
-        if ui.button("Done").clicked() {
-            ui.close();
-        }
+        closing_button(ui, "Done");
     }
 
     /// It goes on to show the roll.

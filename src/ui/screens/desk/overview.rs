@@ -58,7 +58,12 @@ impl Overview {
 
 fn work_tiles(campaign: &Campaign) -> [Tile; 2] {
     let Some(contract) = campaign.contract() else {
-        let whole = campaign.force().strengths().remove(&Toe::ROOT).unwrap_or_default();
+        let whole = campaign
+            .force()
+            .strengths()
+            .remove(&Toe::ROOT)
+            .unwrap_or_default()
+            .totals;
         let offers = match campaign.journey() {
             Some(journey) => format!("on the way to {}", journey.to),
             None => format!(

@@ -14,7 +14,7 @@ use crate::ui::map;
 use crate::ui::widgets::file_dialog::FileKind;
 use crate::ui::widgets::file_picker::FilePicker;
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{self, dialog_buttons, matches, muted, primary, text_field, warning};
+use crate::ui::widgets::{self, dialog_buttons, matches, muted, primary, search_field, warning};
 
 #[derive(Clone)]
 pub struct LoadedBoard {
@@ -98,7 +98,7 @@ impl BoardDialog {
             ));
             return;
         }
-        text_field(ui, &mut self.search, "Search boards", f32::INFINITY);
+        search_field(ui, &mut self.search, "Search boards", f32::INFINITY);
         let found: Vec<_> = library
             .boards()
             .iter()

@@ -1,82 +1,146 @@
 //! The machines that are in no formation, and the pilots who have no seat.
 
-use eframe::egui::{Atom, AtomExt, Button, ScrollArea, Sense, Ui};
+use eframe::egui::{Align, Label, Layout, Sense, Ui};
+use lucide_icons::Icon;
 
-use super::ToeScreen;
-use super::selection::ToeItem;
-use crate::campaign::Campaign;
-use crate::ui::memo::remembered;
+use super::list::Pane;
+use super::rows::Listing;
+use super::selection::DropTarget;
+use super::{Strengths, ToeScreen};
+use crate::report::count;
 use crate::ui::shared::page::Page;
-use crate::ui::widgets::{caption, matches, muted};
+use crate::ui::theme::{CARD_PADDING, CONTROL_HEIGHT, ROW_HEIGHT, SMALL_GAP};
+use crate::ui::widgets::{self, caption, muted, room, tall_card};
 
-const LEAST_WIDTH: f32 = 230.0;
+/// The hangar takes at most this share of the height, until it is enlarged.
+const USUAL_SHARE: f32 = 0.3;
 
-struct HangarEntry {
-    item: ToeItem,
-    name: String,
-    note: String,
+#[derive(Clone, Default, PartialEq)]
+pub struct HangarFilter {
+    pub search: String,
+    pub shelf: HangarShelf,
+    pub order: HangarOrder,
 }
 
-fn hangar_entries(campaign: &Campaign, search: &str) -> Vec<HangarEntry> {
-    let roster = campaign.roster();
-    let machines = campaign.toe().hangar(roster).into_iter().filter_map(|id| {
-        let machine = roster.machine(id)?;
-        let state = roster
-            .readiness(machine)
-            .err()
-            .map(|state| format!(", {}", state.to_string().to_lowercase()));
-        let note = format!("{} t{}", machine.design.tons(), state.unwrap_or_default());
-        Some(HangarEntry {
-            item: ToeItem::Machine(id),
-            name: machine.design.name(),
-            note,
-        })
-    });
-    let people = roster.unseated().map(|(id, person)| HangarEntry {
-        item: ToeItem::Person(id),
-        name: person.name.clone(),
-        note: format!("{} {}", person.trade, person.skills),
-    });
-    machines
-        .chain(people)
-        .filter(|loose| matches(&loose.name, search))
-        .collect()
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum HangarShelf {
+    #[default]
+    All,
+    Machines,
+    Pilots,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum HangarOrder {
+    #[default]
+    Kind,
+    Name,
+    Strength,
+}
+
+impl HangarFilter {
+    pub fn show_all(&mut self) {
+        self.search.clear();
+        self.shelf = HangarShelf::All;
+    }
+}
+
+impl HangarOrder {
+    fn name(self) -> String {
+        match self {
+            Self::Kind => "By kind".into(),
+            Self::Name => "By name".into(),
+            Self::Strength => "Best first".into(),
+        }
+    }
 }
 
 impl ToeScreen {
-    pub(super) fn hangar_ui(&mut self, ui: &mut Ui, page: &mut Page) {
-        let loose = remembered(ui, &self.search, || hangar_entries(page.campaign, &self.search));
-        caption(ui, "Hangar and spare pilots");
-        if loose.is_empty() {
-            ui.label(muted(
-                "Drag a unit or a pilot here to take it out of its formation or its seat.",
-            ));
-            return;
+    /// It goes by all that the hangar holds, so that the screen keeps still during a search.
+    pub(super) fn hangar_height(&self, room: f32, listing: &Listing) -> f32 {
+        let frame = 2.0 * f32::from(CARD_PADDING) + 2.0 + CONTROL_HEIGHT;
+        let spares = listing.spare_machines + listing.spare_pilots;
+        if spares == 0 {
+            return frame;
         }
-        let order: Vec<_> = loose.iter().map(|loose| loose.item).collect();
-        let across = ((ui.available_width() / LEAST_WIDTH) as usize).max(1);
-        let area = ScrollArea::vertical()
-            .id_salt("hangar")
-            .auto_shrink(false)
-            .min_scrolled_height(0.0);
-        area.show_rows(
-            ui,
-            ui.spacing().interact_size.y,
-            loose.len().div_ceil(across),
-            |ui, visible| {
-                for row in loose.chunks(across).skip(visible.start).take(visible.len()) {
-                    ui.columns(across, |columns| {
-                        for (ui, HangarEntry { item, name, note }) in columns.iter_mut().zip(row) {
-                            let button = Button::new((name, muted(note).atom_shrink(true), Atom::grow())).truncate();
-                            let button = button
-                                .selected(self.selection.items.contains(item))
-                                .sense(Sense::click_and_drag());
-                            let response = ui.push_id(item, |ui| ui.add(button)).inner;
-                            self.handle(ui, page, &response, *item, &order);
-                        }
-                    });
+        let share = if self.is_hangar_enlarged {
+            2.0 * USUAL_SHARE
+        } else {
+            USUAL_SHARE
+        };
+        let most_rows = ((share * room - frame - SMALL_GAP) / ROW_HEIGHT).floor().max(2.0);
+        frame + SMALL_GAP + ROW_HEIGHT * most_rows.min(spares as f32)
+    }
+
+    pub(super) fn hangar_ui(&mut self, ui: &mut Ui, page: &mut Page, listing: &Listing) {
+        let zone = ui.interact(ui.max_rect(), ui.make_persistent_id("zone"), Sense::hover());
+        let rows = listing.rows(Pane::Hangar);
+        tall_card(ui, |ui| {
+            let is_empty = listing.spare_machines + listing.spare_pilots == 0;
+            ui.horizontal(|ui| {
+                caption(ui, "Hangar");
+                if is_empty {
+                    let advice = "Empty. Drag a unit or a pilot here to take it out of its formation or its seat.";
+                    ui.add(Label::new(muted(advice)).truncate());
+                } else {
+                    self.hangar_bar_ui(ui, listing);
                 }
-            },
-        );
+            });
+            if is_empty {
+                return;
+            }
+            let stop = Pane::Hangar.tab_stop(ui);
+            if rows.is_empty() {
+                ui.label(muted("Nothing in the hangar matches."));
+            }
+            let mut cursor_rect = None;
+            let mut view = std::mem::take(&mut self.hangar);
+            view.ui(ui, rows.len(), |ui, index| {
+                let rect = self.row_ui(ui, page, rows, index, &Strengths::new());
+                if self.cursor == Some(rows[index].item) {
+                    cursor_rect = Some(rect);
+                }
+            });
+            self.hangar = view;
+            self.keyboard_ui(ui, page, &stop, cursor_rect);
+        });
+        self.drag.over(ui, page, &zone, DropTarget::Unassigned);
+    }
+
+    fn hangar_bar_ui(&mut self, ui: &mut Ui, listing: &Listing) {
+        let all = listing.spare_machines + listing.spare_pilots;
+        let shelves = [
+            (HangarShelf::All, "All".into()),
+            (HangarShelf::Machines, count(listing.spare_machines, "unit")),
+            (HangarShelf::Pilots, count(listing.spare_pilots, "pilot")),
+        ];
+        widgets::tab_bar(ui, &mut self.filter.shelf, shelves);
+        let is_narrow = room::is_narrow(ui);
+        self.search_ui(ui, Pane::Hangar, if is_narrow { 110.0 } else { 146.0 });
+        if !is_narrow {
+            ui.spacing_mut().combo_width = 96.0;
+            let orders = [HangarOrder::Kind, HangarOrder::Name, HangarOrder::Strength];
+            widgets::drop_down(
+                ui,
+                "Order of the hangar",
+                &mut self.filter.order,
+                orders,
+                HangarOrder::name,
+            );
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let (symbol, name) = if self.is_hangar_enlarged {
+                (Icon::ChevronsDown, "Shrink the hangar")
+            } else {
+                (Icon::ChevronsUp, "Enlarge the hangar")
+            };
+            if widgets::icon_button(ui, symbol, name, true).clicked() {
+                self.is_hangar_enlarged = !self.is_hangar_enlarged;
+            }
+            let shown = listing.rows(Pane::Hangar).len();
+            if shown < all && !is_narrow {
+                ui.label(muted(format!("{shown} of {all}")));
+            }
+        });
     }
 }

@@ -3,11 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::{Button, ScrollArea, Ui, Vec2, vec2};
+use eframe::egui::containers::menu::is_in_menu;
+use eframe::egui::{Align, Button, ScrollArea, Ui, Vec2, vec2};
 
-use super::naming::{NameDialog, Naming};
+use super::arranging::Step;
+use super::cells::DEEPEST_INDENT;
+use super::naming::{self, NewFormationDialog};
 use super::selection::{Selection, ToeItem};
-use super::tree::DEEPEST_INDENT;
 use crate::campaign::{Campaign, Command, PersonnelCommand, ToeCommand};
 use crate::force::{Duty, FormationId, Toe};
 use crate::roster::{MachineId, PersonId};
@@ -43,15 +45,34 @@ impl MenuEntry {
 pub(super) fn ui(ui: &mut Ui, page: &mut Page, selection: &Selection) {
     match selection.items[..] {
         [ToeItem::Person(id)] => return submenu(ui, page, "Seat in", selection, |campaign| seats(campaign, id)),
-        [ToeItem::Machine(id)] => submenu(ui, page, "Pilot", selection, |campaign| pilots(campaign, id)),
+        [ToeItem::Machine(id)] => {
+            submenu(ui, page, "Pilot", selection, |campaign| pilots(campaign, id));
+            if ui.button("Name…").clicked() {
+                page.actions.extend(naming::renaming(page.campaign, selection));
+            }
+        }
         [ToeItem::Formation(id)] => formation_ui(ui, page, id),
+        [ToeItem::Machine(first), ToeItem::Machine(second)] => {
+            page.button(
+                ui,
+                Button::new("Swap places"),
+                Command::Toe(ToeCommand::Swap(first, second)),
+            );
+        }
         _ => {}
     }
     let formations = selection.formations();
-    if !formations.contains(&Toe::ROOT) {
-        submenu(ui, page, "Move to", selection, |campaign| {
-            destinations(campaign.toe(), selection)
-        });
+    if formations.contains(&Toe::ROOT) {
+        return;
+    }
+    submenu(ui, page, "Move to", selection, |campaign| {
+        destinations(campaign.toe(), selection)
+    });
+    if is_in_menu(ui) {
+        widgets::menu_button(ui, "Move one step", |ui| steps_ui(ui, page, selection));
+    }
+    if (is_in_menu(ui) || selection.items.len() > 1) && ui.button("Put in a new formation…").clicked() {
+        page.act(NewFormationDialog::taking_in(page.campaign, selection));
     }
     if !formations.is_empty() {
         page.button(
@@ -63,13 +84,26 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, selection: &Selection) {
     }
 }
 
+fn steps_ui(ui: &mut Ui, page: &mut Page, selection: &Selection) {
+    let toe = page.campaign.toe();
+    let outermost = remembered(ui, selection, || selection.outermost(toe));
+    for step in Step::ALL {
+        let button = Button::new(step.name()).shortcut_text(step.keys());
+        match outermost.stepping(toe, step) {
+            Ok(command) => page.button(ui, button, command),
+            Err(why) => ui.add_enabled(false, button).on_disabled_hover_text(why),
+        };
+    }
+}
+
 fn formation_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
     let Some(formation) = page.campaign.toe().get(id) else {
         return;
     };
     let organisation = page.campaign.organisation();
     if ui.button("Rename…").clicked() {
-        page.act(NameDialog::new(Naming::Rename(id), &formation.name));
+        page.actions
+            .extend(naming::renaming(page.campaign, &Selection::of(ToeItem::Formation(id))));
     }
     match formation.duty {
         Duty::Combat => page.button(
@@ -114,7 +148,7 @@ fn submenu(
             ui.label(muted("You have no machine that they can crew."));
         }
         ui.set_width(LIST_SIZE.x);
-        let area = ScrollArea::vertical().max_height(LIST_SIZE.y);
+        let area = ScrollArea::vertical().max_height(LIST_SIZE.y).animated(false);
         let row_height = ui.spacing().interact_size.y;
         area.show_rows(ui, row_height, entries.len(), |ui, visible| {
             for MenuEntry { label, note, command } in &entries[visible] {
@@ -122,22 +156,26 @@ fn submenu(
                     Some(note) => Button::new((label, muted(note))),
                     None => Button::new(label),
                 };
-                page.button(ui, button.truncate(), command.clone());
+                let response = page.button(ui, button.truncate(), command.clone());
+                if response.gained_focus() {
+                    response.scroll_to_me(Some(Align::Center));
+                }
             }
         });
     });
 }
 
 fn destinations(toe: &Toe, selection: &Selection) -> Vec<MenuEntry> {
+    let outermost = selection.outermost(toe);
     let mut entries = Vec::new();
-    if selection.formations().is_empty() {
-        entries.push(MenuEntry::new("Hangar", selection.moving(toe, None, None)));
+    if outermost.formations.is_empty() {
+        entries.push(MenuEntry::new("Hangar", outermost.moving(None, None)));
     }
     for (id, formation, depth) in toe.walk(Toe::ROOT) {
         let indent = "   ".repeat(depth.min(DEEPEST_INDENT));
         entries.push(MenuEntry::new(
             indent + &formation.name,
-            selection.moving(toe, Some(id), None),
+            outermost.moving(Some(id), None),
         ));
     }
     entries

@@ -1,265 +1,136 @@
-//! The rows of the tree.
+//! The tree, and what it shares with the hangar: a row that is selected, dragged and dropped on.
 
-use std::collections::BTreeMap;
+use eframe::egui::{FocusDirection, Popup, Pos2, Rect, Response, SetOpenCommand, StrokeKind, Ui, vec2};
 
-use eframe::egui::{Button, Label, Response, Role, Sense, Ui, WidgetInfo};
-use lucide_icons::Icon;
-
-use super::selection::{DropTarget, Selection, ToeItem};
-use super::{ToeScreen, drop_point_ui};
-use crate::campaign::Campaign;
-use crate::force::{Duty, Formation, FormationId, Strength, Toe};
-use crate::roster::{Machine, Unready};
+use super::cells::{self, TABLE};
+use super::list::Pane;
+use super::rows::{ListRow, Listing};
+use super::selection::ToeItem;
+use super::{Strengths, ToeScreen, menus};
+use crate::force::{FormationId, Toe};
 use crate::ui::shared::page::Page;
-use crate::ui::theme::palette;
-use crate::ui::widgets::table::{Cells, Column, Table};
-use crate::ui::widgets::{self, BV, POINTS, SKILL, bold, chip, health_bar, icon, muted, tinted};
+use crate::ui::theme::{RADIUS, palette};
+use crate::ui::widgets::muted;
 
-const INDENT: f32 = 16.0;
-/// Deeper rows are indented no further, so that their names stay in view.
-pub(super) const DEEPEST_INDENT: usize = 8;
-
-const TABLE: Table = Table(&[
-    Column::wide("Formation"),
-    Column::text("Crew", 140.0),
-    Column::text("Skill", 42.0).hint(SKILL),
-    Column::text("Condition", 96.0),
-    Column::number("Points", 50.0).optional().hint(POINTS),
-    Column::number("Tons", 58.0).optional(),
-    Column::number("BV", 70.0).hint(BV),
-]);
-
-#[derive(Clone, Copy)]
-pub(super) struct TreeRow {
-    pub item: ToeItem,
-    /// The formation itself, or the one that holds the unit.
-    formation: FormationId,
-    depth: usize,
-}
+/// A menu that is opened by a key is this far from the left of the cursor's row.
+const MENU_INSET: f32 = 120.0;
 
 impl ToeScreen {
-    /// Returns the rows that are not folded away or, in a search, those that match and the formations above them.
-    pub(super) fn rows(&self, campaign: &Campaign) -> Vec<TreeRow> {
-        let searching = !self.search.trim().is_empty();
-        let mut rows = Vec::new();
-        let mut folded_below = usize::MAX;
-        for (id, formation, depth) in campaign.toe().walk(Toe::ROOT) {
-            if depth > folded_below {
-                continue;
-            }
-            let folded = !searching && self.collapsed.contains(&id);
-            folded_below = if folded { depth } else { usize::MAX };
-            rows.push(TreeRow {
-                item: ToeItem::Formation(id),
-                formation: id,
-                depth,
-            });
-            if folded {
-                continue;
-            }
-            let members = formation.members().iter();
-            rows.extend(members.map(|&machine| TreeRow {
-                item: ToeItem::Machine(machine),
-                formation: id,
-                depth: depth + 1,
-            }));
+    pub(super) fn tree_ui(&mut self, ui: &mut Ui, page: &mut Page, listing: &Listing, strengths: &Strengths) {
+        let rows = listing.rows(Pane::Force);
+        TABLE.header(ui);
+        let stop = Pane::Force.tab_stop(ui);
+        if rows.is_empty() {
+            ui.label(muted("No formation, unit or pilot in the tree matches the search."));
         }
-        if searching {
-            // Going backwards, a row is kept if it matches or is the nearest formation above one that was kept.
-            let mut wanted_above = 0;
-            rows.reverse();
-            rows.retain(|row| {
-                let keep = row.depth < wanted_above || self.is_match(campaign, row.item);
-                if keep {
-                    wanted_above = row.depth;
-                }
-                keep
-            });
-            rows.reverse();
-        }
-        rows
+        let mut cursor_rect = None;
+        let mut view = std::mem::take(&mut self.tree);
+        view.ui(ui, rows.len(), |ui, index| {
+            let rect = self.row_ui(ui, page, rows, index, strengths);
+            if self.cursor == Some(rows[index].item) {
+                cursor_rect = Some(rect);
+            }
+        });
+        self.tree = view;
+        self.keyboard_ui(ui, page, &stop, cursor_rect);
     }
 
-    fn is_match(&self, campaign: &Campaign, item: ToeItem) -> bool {
-        let machine = item.machine().and_then(|id| campaign.roster().machine(id));
-        let crew = machine
-            .and_then(|machine| campaign.roster().crew_of(machine))
-            .map(|crew| crew.name.clone());
-        let texts = [item.name(campaign), crew, machine.map(|machine| machine.design.class())];
-        texts.iter().flatten().any(|text| widgets::matches(text, &self.search))
-    }
-
-    /// Returns why the row under the pointer would refuse what is being dragged.
-    pub(super) fn tree_ui(
+    /// Returns where the row is.
+    pub(super) fn row_ui(
         &mut self,
         ui: &mut Ui,
         page: &mut Page,
-        rows: &[TreeRow],
-        strengths: &BTreeMap<FormationId, Strength>,
-    ) -> Option<String> {
+        rows: &[ListRow],
+        index: usize,
+        strengths: &Strengths,
+    ) -> Rect {
         let campaign = page.campaign;
-        let mut refusal = None;
-        let order: Vec<_> = rows.iter().map(|row| row.item).collect();
-        TABLE.header(ui);
-        if rows.is_empty() {
-            ui.label(muted("No formation, unit or pilot matches the search."));
+        let row @ ListRow { item, .. } = rows[index];
+        let name = item.name(campaign).unwrap_or_default();
+        let folded = item.formation().filter(|id| self.collapsed.contains(id));
+        let folded = folded.filter(|_| self.search.trim().is_empty());
+        let is_cut = self.cut.items.contains(&item);
+        let mut crew_name = None;
+        let mut is_fold_clicked = false;
+        if is_cut {
+            ui.set_opacity(0.5);
         }
-        Table::body(ui, "tree", rows.len(), |ui, index| {
-            let row @ TreeRow {
-                item, formation: id, ..
-            } = rows[index];
-            let (Some(name), Some(formation)) = (item.name(campaign), campaign.toe().get(id)) else {
-                return;
-            };
-            let machine = item.machine().and_then(|id| campaign.roster().machine(id));
-            let mut crew_name = None;
-            let response =
-                TABLE.selectable_row(ui, &name, self.selection.items.contains(&item), |cells| match machine {
-                    Some(machine) => crew_name = machine_cells(cells, campaign, row, formation, machine),
-                    None => self.formation_cells(cells, campaign, row, formation, &strengths[&id]),
-                });
-            self.handle(ui, page, &response, item, &order);
-            if let Some(name) = crew_name {
-                self.handle_clicks(ui, page, &name, item, &order);
+        let response = TABLE.listed_row(ui, &name, self.selection.items.contains(&item), |cells| match item {
+            ToeItem::Formation(id) => {
+                is_fold_clicked = cells::formation(cells, campaign, row, id, &strengths[&id], folded.is_some());
             }
-            let target = match item.machine() {
-                Some(machine) => DropTarget::Machine(id, machine),
-                None => DropTarget::Formation(id),
-            };
-            if let Some(why) = drop_point_ui(ui, page, &response, target) {
-                refusal = Some(why);
-            }
+            ToeItem::Machine(id) => crew_name = cells::machine(cells, campaign, row, id),
+            ToeItem::Person(id) => cells::person(cells, campaign, id),
         });
-        refusal
+        self.handle(ui, page, &response, item, rows);
+        if let Some(name) = crew_name {
+            self.handle_clicks(ui, page, &name, item, rows);
+        }
+        self.drag.over_item(ui, page, &response, item);
+        if let Some(id) = folded {
+            if is_fold_clicked || self.drag.has_rested_on(ui, &response, id) {
+                self.collapsed.remove(&id);
+            }
+        } else if is_fold_clicked && let Some(id) = item.formation() {
+            self.collapsed.insert(id);
+            self.bring_cursor_out(campaign.toe());
+        }
+        response.rect
     }
 
-    fn formation_cells(
-        &mut self,
-        cells: &mut Cells,
-        campaign: &Campaign,
-        row: TreeRow,
-        formation: &Formation,
-        strength: &Strength,
-    ) {
-        let id = row.formation;
-        cells.with(|ui| {
-            let palette = palette(ui);
-            let folded = self.collapsed.contains(&id);
-            ui.add_space(INDENT * row.depth.min(DEEPEST_INDENT) as f32);
-            let fold =
-                ui.add(Button::new(icon(if folded { Icon::ChevronRight } else { Icon::ChevronDown })).frame(false));
-            fold.widget_info(|| {
-                WidgetInfo::labeled(
-                    Role::Button,
-                    true,
-                    format!("{} {}", if folded { "Unfold" } else { "Fold" }, formation.name),
-                )
-            });
-            if fold.clicked() {
-                if folded {
-                    self.collapsed.remove(&id);
-                } else {
-                    self.collapsed.insert(id);
-                }
+    /// Folds or unfolds every formation beneath `top`, which is itself left open. With none, it is the whole force.
+    pub(super) fn fold_within(&mut self, toe: &Toe, top: Option<FormationId>, folds: bool) {
+        for (id, _, depth) in toe.walk(top.unwrap_or(Toe::ROOT)) {
+            if folds && depth > 0 {
+                self.collapsed.insert(id);
+            } else {
+                self.collapsed.remove(&id);
             }
-            ui.add(Label::new(bold(&formation.name)).truncate());
-            let mut chips = vec![(strength.label.as_str(), palette.muted)];
-            if formation.duty == Duty::Support {
-                chips.push(("Support", palette.muted));
-            } else if campaign
-                .pending_battle()
-                .is_some_and(|battle| battle.deployed.contains(&id))
-            {
-                chips.push(("Deployed", palette.bad));
-            } else if campaign.post_of(id).is_some() {
-                chips.push(("Assigned", palette.friend));
-            }
-            // Where there is too little room, the level gives way first, since the details have it too.
-            let width = |chips: &[(&str, _)]| {
-                chips
-                    .iter()
-                    .map(|(text, _)| widgets::chip_width(ui, text) + 5.0)
-                    .sum::<f32>()
-            };
-            while !chips.is_empty() && width(&chips) > ui.available_width() + 12.0 {
-                chips.remove(0);
-            }
-            for (text, colour) in chips {
-                chip(ui, text, colour);
-            }
-        });
-        cells.text(muted(format!("{} of {} ready", strength.ready, strength.units)));
-        cells.skip();
-        cells.with(|ui| {
-            if formation.duty == Duty::Combat && strength.is_under_strength() {
-                let why = format!("A full {} has {} points.", strength.label, strength.full);
-                ui.add(Label::new(tinted("Under strength", palette(ui).warning).small()).extend())
-                    .on_hover_text(why);
-            }
-        });
-        cells.text(bold(strength.points.to_string()));
-        cells.text(bold(strength.tons.to_string()));
-        cells.text(bold(strength.value.to_string()));
+        }
+        self.bring_cursor_out(toe);
     }
-}
 
-/// Returns the pilot's name, which is dragged as the pilot but clicked as the unit.
-fn machine_cells(
-    cells: &mut Cells,
-    campaign: &Campaign,
-    row: TreeRow,
-    formation: &Formation,
-    machine: &Machine,
-) -> Option<Response> {
-    let mut crew_name = None;
-    let roster = campaign.roster();
-    let crew = machine.crew().zip(roster.crew_of(machine));
-    let readiness = roster.readiness(machine);
-    cells.with(|ui| {
-        ui.add_space(INDENT * (row.depth.min(DEEPEST_INDENT) as f32 + 1.0));
-        ui.add(Label::new(machine.design.name()).truncate());
-    });
-    cells.with(|ui| match crew {
-        Some((id, crew)) => {
-            let colour = if crew.is_fit() {
-                palette(ui).text
+    /// Moves a cursor that has been folded away to the formation that hides it.
+    fn bring_cursor_out(&mut self, toe: &Toe) {
+        let holder = self.cursor_place.and_then(|place| place.holder);
+        let above = holder.iter().flat_map(|&id| toe.lineage(id));
+        if let Some(hiding) = above.filter(|id| self.collapsed.contains(id)).last() {
+            self.select_formation(hiding);
+        }
+    }
+
+    /// Shows that a pane has the keyboard, and the menu that a key opens. `cursor` is its row, if that is in view.
+    pub(super) fn keyboard_ui(&mut self, ui: &Ui, page: &mut Page, stop: &Response, cursor: Option<Rect>) {
+        let palette = palette(ui);
+        if stop.has_focus() {
+            let colour = if cursor.is_some() {
+                palette.accent
             } else {
-                palette(ui).warning
+                palette.hovered
             };
-            let name = if crew.wounds > 0 {
-                format!("{} (hurt)", crew.name)
-            } else {
-                crew.name.clone()
-            };
-            let label = ui.add(
-                Label::new(tinted(name, colour))
-                    .truncate()
-                    .sense(Sense::click_and_drag()),
+            let painter = ui.painter().with_clip_rect(stop.rect);
+            painter.rect_stroke(
+                cursor.unwrap_or(stop.rect),
+                RADIUS - 2,
+                (1.0, colour),
+                StrokeKind::Inside,
             );
-            label.dnd_set_drag_payload(Selection::of(ToeItem::Person(id)));
-            crew_name = Some(label);
         }
-        None => {
-            ui.label(tinted(Unready::NoCrew.to_string(), palette(ui).warning));
+        let opens = stop.has_focus() && std::mem::take(&mut self.wishes.open_menu);
+        let corner: Pos2 = cursor.map_or(stop.rect.left_top(), |row| row.left_bottom());
+        let menu = Popup::menu(stop)
+            .open_memory(opens.then_some(SetOpenCommand::Bool(true)))
+            .at_position(corner + vec2(MENU_INSET, 0.0));
+        let asked_before = page.actions.len();
+        menu.show(|ui| {
+            menus::ui(ui, page, &self.selection);
+            // The keyboard goes on to the menu's first entry.
+            if stop.has_focus() && !ui.is_sizing_pass() {
+                ui.memory_mut(|memory| memory.move_focus(FocusDirection::Down));
+            }
+        });
+        if page.actions.len() > asked_before {
+            Popup::close_all(ui.ctx());
         }
-    });
-    cells.text(crew.map(|(_, crew)| crew.skills.to_string()).unwrap_or_default());
-    cells.with(|ui| match readiness {
-        Ok(()) | Err(Unready::NoCrew | Unready::CrewHurt) => health_bar(ui, machine.condition.health(&machine.design)),
-        Err(state @ (Unready::Mothballed | Unready::Awaited(_))) => {
-            ui.label(muted(state.to_string()).small());
-        }
-        Err(state) => {
-            ui.label(tinted(state.to_string(), palette(ui).bad).small());
-        }
-    });
-    let counts = formation.duty == Duty::Combat && machine.counts_for_contracts();
-    cells.text(muted(if counts {
-        campaign.force().points_of(machine).to_string()
-    } else {
-        "–".into()
-    }));
-    cells.figure(machine.design.tons());
-    cells.figure(roster.value(machine));
-    crew_name
+    }
 }

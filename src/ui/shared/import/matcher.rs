@@ -10,7 +10,7 @@ use crate::scenario::Library;
 use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::shared::record_sheet;
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{self, BV, bold, muted, primary, room, text_field};
+use crate::ui::widgets::{self, BV, bold, muted, primary, room, search_field};
 use crate::unit::Design;
 
 const SIZE: [f32; 2] = [920.0, 440.0];
@@ -125,7 +125,7 @@ impl DesignMatcher {
     }
 
     fn table_ui(&mut self, ui: &mut Ui) {
-        if text_field(ui, &mut self.search, "Search designs", f32::INFINITY).changed() {
+        if search_field(ui, &mut self.search, "Search designs", f32::INFINITY).changed() {
             self.list();
         }
         TABLE.header(ui);

@@ -4,7 +4,7 @@ use eframe::egui::Ui;
 
 use crate::battle::Entrant;
 use crate::ui::shared::action::{Dialog, DialogContext};
-use crate::ui::widgets::{muted, room, scrolling};
+use crate::ui::widgets::{closing_button, muted, room, scrolling};
 
 const BODY: [f32; 2] = [520.0, 440.0];
 
@@ -23,8 +23,6 @@ impl Dialog for RecordSheetDialog {
                 super::ui(ui, &unit.design, &unit.condition);
             });
         });
-        if ui.button("Close").clicked() {
-            ui.close();
-        }
+        closing_button(ui, "Close");
     }
 }
