@@ -20,6 +20,7 @@ mod founding;
 mod history;
 mod incident;
 mod livery;
+mod locale;
 mod name;
 mod offers;
 mod pending_battle;

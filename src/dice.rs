@@ -13,6 +13,11 @@ impl Seed {
         Self(rand::random())
     }
 
+    /// The same text always gives the same seed.
+    pub fn of_text(text: &str) -> Self {
+        text.bytes().fold(Self(0), |seed, byte| seed.branch(byte.into()))
+    }
+
     /// The `n`th of a family of unrelated seeds, so that runs can be made in any order.
     pub fn branch(self, n: u64) -> Self {
         let Self(scrambled) = Dice::new(self).seed();

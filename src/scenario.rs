@@ -3,6 +3,7 @@
 mod battlefield;
 mod convoy;
 mod library;
+mod locale;
 mod opposition;
 mod routes;
 #[cfg(test)]
@@ -13,6 +14,7 @@ use std::sync::Arc;
 pub use battlefield::MapSource;
 pub use convoy::convoy_value;
 pub use library::{BoardFile, Fielder, Library};
+pub use locale::Locale;
 pub use opposition::{Opposition, SupportUnits};
 
 use crate::battle::{Entrant, Environment, NoRoom, Objective, OptionalRules, Setup, Side, deploy};
@@ -45,24 +47,34 @@ impl Scenario {
         let mut dice = Dice::new(seed);
         let budget = BattleValue(opposition.budget.0.saturating_sub(convoy_value(Side::Red, objective).0));
         let enemy = Opposition { budget, ..*opposition }.generate(&mut dice)?;
-        Some(Self::against(enemy, objective, own, boards, &mut dice))
+        Some(Self::against(enemy, objective, own, boards, None, &mut dice))
     }
 
     /// Sets a battle against these units. Any convoy of the enemy's is listed after them.
+    ///
+    /// With a `locale`, the map suits that place and the conditions are rolled for it. Without one, the map is of any
+    /// kind and the conditions are standard.
     pub fn against(
         mut enemy: Vec<Entrant>,
         objective: Objective,
         own: &[&Arc<Design>],
         boards: &[BoardFile],
+        locale: Option<Locale>,
         dice: &mut Dice,
     ) -> Self {
         let convoy = convoy::escorted_by(Side::Blue, objective);
         enemy.extend(convoy::escorted_by(Side::Red, objective));
-        let (terrain, board) = battlefield::choose(boards, objective, &enemy, &convoy, own, dice);
+        // The sky has dice of its own, so that it is the same however many maps have to be tried.
+        let sky = locale.map(|locale| (locale, Dice::new(dice.seed())));
+        let (terrain, board) = battlefield::choose(boards, locale, objective, &enemy, &convoy, own, dice);
+        let environment = match sky {
+            Some((locale, mut dice)) => locale.roll_environment(terrain.kind(), objective, &mut dice),
+            None => Environment::default(),
+        };
         Self {
             terrain,
             board,
-            environment: Environment::default(),
+            environment,
             objective,
             enemy,
             convoy,

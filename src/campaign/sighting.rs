@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Campaign, PendingBattle};
+use super::{Campaign, PendingBattle, locale};
 use crate::contract::{Contract, OfferId};
 use crate::dice::{Dice, Seed};
 use crate::operation::{BattleKind, EnemyLineUp, SightedBattle};
@@ -59,6 +59,7 @@ impl Campaign {
             }
         }
         let boards = if self.uses_boards() { self.library.boards() } else { &[] };
+        let locale = sighted.sectors.first().map(|&sector| locale::of_sector(offer, sector));
         let mut dice = Dice::new(seed);
         Some(PendingBattle {
             contract: offer.id,
@@ -66,7 +67,14 @@ impl Campaign {
             place: self.operation(offer.id).ok()?.place_of(sighted).into(),
             enemy: offer.enemy.clone(),
             enemy_experience: offer.enemy_experience,
-            scenario: Scenario::against(line_up.entrants, sighted.objective, &own_designs, boards, &mut dice),
+            scenario: Scenario::against(
+                line_up.entrants,
+                sighted.objective,
+                &own_designs,
+                boards,
+                locale,
+                &mut dice,
+            ),
             size: sighted.sectors.len() as u64,
             sectors: sighted.sectors.clone(),
             enemy_seats: line_up.seats,

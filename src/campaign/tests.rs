@@ -18,6 +18,7 @@ mod supply;
 mod toe;
 mod travel;
 mod war;
+mod worlds;
 
 use strum::IntoEnumIterator;
 

@@ -68,10 +68,7 @@ impl Ace {
     /// An ace has one ability, and the enemy's leader two. The name settles which they would rather have, so they keep
     /// those for as long as their machine suits them.
     pub fn abilities_in(&self, design: &Design) -> Abilities {
-        let seed = self
-            .name
-            .bytes()
-            .fold(Seed(0), |seed, letter| seed.branch(letter.into()));
+        let seed = Seed::of_text(&self.name);
         let mut abilities = Abilities::default();
         for _ in 0..if self.is_leader { 2 } else { 1 } {
             // The more an ability is worth, the likelier it is to be theirs.

@@ -1,4 +1,4 @@
-//! Where a battle is fought: one of the player's boards if one has_room, or else a generated map.
+//! Where a battle is fought: one of the player's boards if one suits, or else a generated map.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BoardFile, map_size, routes};
+use super::{BoardFile, Locale, map_size, routes};
 use crate::battle::{Entrant, Environment, MoveClass, Objective, OptionalRules, Setup, Side, deploy};
 use crate::board::{Board, MapKind};
 use crate::dice::Dice;
@@ -24,6 +24,16 @@ pub enum MapSource {
     Board(String),
 }
 
+impl MapSource {
+    /// `None` for one of the player's boards.
+    pub(super) fn kind(&self) -> Option<MapKind> {
+        match *self {
+            Self::Generated(kind) => Some(kind),
+            Self::Board(_) => None,
+        }
+    }
+}
+
 impl fmt::Display for MapSource {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -36,6 +46,7 @@ impl fmt::Display for MapSource {
 /// Picks a map with room for twice the enemy's number, which the enemy, the convoy and the `own` designs can all cross.
 pub(super) fn choose(
     boards: &[BoardFile],
+    locale: Option<Locale>,
     objective: Objective,
     enemy: &[Entrant],
     convoy: &[Entrant],
@@ -55,6 +66,7 @@ pub(super) fn choose(
     for _ in 0..MOST_BOARDS_TRIED.min(boards.len()) {
         let file = untried.swap_remove(dice.below(untried.len()));
         if let Some(board) = (file.read)(&file.path)
+            && locale.is_none_or(|locale| locale.suits(&board))
             && has_room(&board, enemy, dice)
             && let Some(board) = if_crossable(board, objective, &entrants, dice)
         {
@@ -63,7 +75,10 @@ pub(super) fn choose(
     }
     let size = map_size(2 * enemy.len());
     for _ in 0..MOST_BOARDS_TRIED {
-        let kind = MapKind::random(dice);
+        let kind = match locale {
+            Some(locale) => locale.roll_map_kind(dice),
+            None => MapKind::random(dice),
+        };
         let board = kind.generate(size, dice.seed());
         if let Some(board) = if_crossable(board, objective, &entrants, dice) {
             return (MapSource::Generated(kind), board);

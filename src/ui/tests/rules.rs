@@ -3,7 +3,7 @@
 use eframe::egui::{Key, Modifiers};
 
 use super::driver::{OfferTerms, Window};
-use crate::battle::OptionalRules;
+use crate::battle::{Environment, Light, OptionalRules, Weather};
 
 #[test]
 fn organisation_and_sizes_are_changed_and_undone() {
@@ -50,4 +50,28 @@ fn the_optional_rules_are_those_of_the_next_battle() {
         ..OptionalRules::default()
     };
     assert_eq!(window.snapshot().last_record().setup.rules, chosen);
+}
+
+#[test]
+fn a_worlds_conditions_are_briefed_saved_and_fought_in_unless_they_are_switched_off() {
+    let mut window = Window::briefed(OfferTerms::PLAIN);
+    window.change_campaign(|campaign| {
+        campaign.rigged_pending_battle().scenario.environment = Environment {
+            light: Light::Dusk,
+            weather: Weather::HeavyRain,
+            ..Environment::default()
+        };
+    });
+    window.go("Battles");
+    window.assert_shows(&["Dusk, heavy rain", "Heavy rain: shots +1, Meks' piloting +1."]);
+    window.go("Rules");
+    window.click("Weather");
+    window.go("Battles");
+    assert!(window.shows("Dusk: shots +1") && !window.shows("Heavy rain"));
+    let saved = window.snapshot();
+    window.load(&saved);
+    window.go("Battles");
+    window.click("Fight");
+    let fought_in = window.snapshot().last_record().setup.environment;
+    assert_eq!(fought_in.summary().as_deref(), Some("dusk"));
 }

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
-use crate::battle::{Entrant, Objective, Setup, deploy};
+use crate::battle::{Entrant, Environment, Light, Objective, Setup, Wind, deploy};
 use crate::board::{MapKind, Size};
 use crate::campaign::battle_outcome::{BattleOutcome, UnitEnd};
-use crate::campaign::tests::company;
-use crate::campaign::{GameMasterEdit, OptionsCommand, PersonnelCommand, ToeCommand};
+use crate::campaign::tests::{company, play_to_battle};
+use crate::campaign::{BattleCommand, GameMasterEdit, OptionsCommand, PersonnelCommand, ToeCommand};
 use crate::dice::Dice;
 use crate::megamek::import::tests::{HERONS, read};
 use crate::megamek::mul::tests::PATROL;
@@ -18,7 +18,7 @@ use crate::roster::Person;
 use crate::scenario::Library;
 use crate::sweep::is_full_sweep;
 use crate::tactics::CommanderKind;
-use crate::unit::{Experience, System, UnitKind};
+use crate::unit::{Abilities, Experience, System, UnitKind};
 
 const UNITS_IN_A_FIGHT: usize = 10;
 
@@ -266,4 +266,38 @@ fn placeholders_go_out_with_the_damage_that_they_came_with() {
         assert_eq!(unmatched.kind, design.kind());
         assert_eq!(condition_as(unmatched, design), entity.condition(design));
     }
+}
+
+#[test]
+fn a_battles_export_names_its_conditions_and_its_lists_give_back_the_abilities() {
+    let mut campaign = company(1);
+    let formation = play_to_battle(&mut campaign);
+    campaign.apply(BattleCommand::Deploy(formation, true)).unwrap();
+    let machine = campaign.line_up().unwrap().machines[0];
+    let pilot = campaign.roster().machine(machine).unwrap().crew().unwrap();
+    let abilities = Abilities::from_options("sniper::hot_dog");
+    campaign.rigged_roster().person_mut(pilot).unwrap().abilities = abilities;
+    campaign.rigged_pending_battle().scenario.environment = Environment {
+        light: Light::FullMoon,
+        wind: Wind::Storm,
+        ..Environment::default()
+    };
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("battle.mul");
+    let export = battle(&campaign, &path).unwrap();
+    export.files.write().unwrap();
+    assert!(
+        export
+            .advice
+            .iter()
+            .any(|step| step.ends_with("set these: full moon, storm."))
+    );
+    assert!(
+        std::fs::read_to_string(&path)
+            .unwrap()
+            .contains(r#"advantages="sniper::hot_dog""#)
+    );
+    let side = crate::megamek::read_side(&path, Side::Blue, campaign.library().catalogue()).unwrap();
+    assert_eq!(side.entrants[0].abilities, abilities);
 }
