@@ -69,3 +69,9 @@ fn screen_frames(bencher: Bencher, case: &BenchCase) {
 fn map_frames(bencher: Bencher, case: &BenchCase) {
     time(bencher, case);
 }
+
+#[cfg(feature = "window")]
+#[divan::bench(args = workloads::star_map_frames(), sample_count = 30, sample_size = 1)]
+fn star_map_frames(bencher: Bencher, case: &BenchCase) {
+    time(bencher, case);
+}

@@ -12,7 +12,7 @@ pub use battles::{battles_by_area, planning};
 pub use campaigns::{briefing, contract_forecast, quiet_days, saves, year_after_history};
 pub use folder::mekhq_folder;
 #[cfg(feature = "window")]
-pub use window::{map_frames, screen_frames};
+pub use window::{map_frames, screen_frames, star_map_frames};
 
 /// One row of a benchmark. Nothing is prepared until it is asked for, so that a filter spares the other rows' setup.
 pub struct BenchCase {

@@ -81,6 +81,20 @@ impl HeadlessApp {
     pub fn go(&mut self, screen: Screen) {
         self.app.enqueue(vec![screen.into()]);
         self.frame(Vec::new());
+        self.frame(Vec::new());
+        let is_charting =
+            |session: &mut Session| session.screen == Screen::StarMap && session.screens.star_map.is_charting();
+        while self.app.session().is_some_and(is_charting) {
+            std::thread::yield_now();
+            self.frame(Vec::new());
+        }
+    }
+
+    /// Draws a frame in which two fingers spread by this factor, in the middle of the window.
+    pub fn draw_zooming(&mut self, factor: f32) {
+        let pointer = Event::PointerMoved((WINDOW_SIZE / 2.0).to_pos2());
+        let output = self.frame(vec![pointer, Event::Zoom(factor)]);
+        tessellate(&self.context, output);
     }
 
     /// Clicks the last thing of that name, and waits for the work that this starts.

@@ -11,5 +11,6 @@ pub mod people;
 pub mod repairs;
 pub mod rules;
 pub mod skirmish;
+pub mod star_map;
 pub mod start;
 pub mod toe;

@@ -21,3 +21,4 @@ pub mod replay;
 pub mod saves;
 pub mod screen;
 pub mod undo;
+pub mod world;

@@ -37,6 +37,7 @@ mod salvage;
 mod saves;
 mod signing;
 mod staff;
+mod star_map;
 mod toe;
 mod toe_chart;
 mod toe_keys;

@@ -45,6 +45,31 @@ impl StarMap {
         Err(NameError::Unknown(most_alike(&wanted, names)))
     }
 
+    /// Lists the worlds that a few letters may mean: those whose names on that day begin so, then those whose names
+    /// hold the letters, then those that were ever called so. If there are none, it lists those with similar names.
+    pub fn search_systems(&self, typed: &str, date: Date) -> Vec<&StarSystem> {
+        let wanted = fold(typed);
+        let worlds = || self.systems().iter().filter(|system| !system.is_connector);
+        let mut found = Vec::new();
+        for system in worlds() {
+            let name = fold(system.name_on(date));
+            let rank = match name.find(&wanted) {
+                Some(0) => 0,
+                Some(_) => 1,
+                None if system.name.values().any(|name| fold(name).contains(&wanted)) => 2,
+                None => continue,
+            };
+            found.push((rank, name, system));
+        }
+        if found.is_empty() {
+            let similar = most_alike(&wanted, worlds().map(|system| system.name_on(date)));
+            let named = |name| worlds().filter(move |system| system.name_on(date) == name);
+            return similar.iter().map(String::as_str).flat_map(named).collect();
+        }
+        found.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
+        found.into_iter().map(|(_, _, system)| system).collect()
+    }
+
     /// Tries the keys as they are spelt, then in any case, then the names of the factions that exist on that day, and
     /// last any name that a faction has had.
     pub fn find_faction(&self, typed: &str, date: Date) -> Result<&FactionRecord, NameError> {

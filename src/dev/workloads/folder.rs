@@ -9,11 +9,9 @@ use crate::universe::Universe;
 
 /// There are no cases unless the reference folder is there, since it is not a part of the repository.
 pub fn mekhq_folder() -> Vec<BenchCase> {
-    let reference = std::env::var_os("MUSTER_REFERENCE").unwrap_or("../shared/reference".into());
-    let path = PathBuf::from(reference).join("mekhq-2025");
-    if !path.is_dir() {
+    let Some(path) = reference_folder() else {
         return Vec::new();
-    }
+    };
     vec![
         reading("the star map", &path, |path| {
             megamek::read_star_map(path, &go_on).expect("the reference folder can be read")
@@ -25,6 +23,11 @@ pub fn mekhq_folder() -> Vec<BenchCase> {
     ]
 }
 
+pub(super) fn reference_folder() -> Option<PathBuf> {
+    let reference = std::env::var_os("MUSTER_REFERENCE").unwrap_or("../shared/reference".into());
+    Some(PathBuf::from(reference).join("mekhq-2025")).filter(|path| path.is_dir())
+}
+
 fn reading<T: 'static>(name: &str, path: &Path, read: fn(&Path) -> T) -> BenchCase {
     let path = path.to_owned();
     BenchCase::new(name, move || {
@@ -33,7 +36,7 @@ fn reading<T: 'static>(name: &str, path: &Path, read: fn(&Path) -> T) -> BenchCa
     })
 }
 
-fn universe(path: &Path) -> FromFolder<Universe> {
+pub(super) fn universe(path: &Path) -> FromFolder<Universe> {
     megamek::read_universe(path, &go_on).expect("the reference folder can be read")
 }
 

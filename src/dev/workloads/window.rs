@@ -1,17 +1,21 @@
 //! Frames of the window, laid out and tessellated but not painted.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use strum::VariantArray;
 
 use super::campaigns::{AFTER_100_YEARS, force_of, with_battle_waiting};
-use super::{BenchCase, TimedWork};
+use super::{BenchCase, TimedWork, folder};
 use crate::board::MapKind;
-use crate::campaign::{Campaign, Command, GameMasterEdit, HangarCommand, OptionsCommand, ToeCommand};
+use crate::campaign::{
+    Campaign, Command, ForceSize, GameMasterEdit, HangarCommand, NewCampaign, OptionsCommand, ToeCommand,
+};
 use crate::dev::arena::LARGE;
 use crate::dice::Seed;
-use crate::force::Toe;
+use crate::force::{Faction, Toe};
 use crate::money::CBills;
+use crate::scenario::Library;
 use crate::ui::headless::{HeadlessApp, HeadlessMap, Screen};
 use crate::unit::Location;
 
@@ -142,4 +146,45 @@ pub fn map_frames() -> Vec<BenchCase> {
         }
     }
     cases
+}
+
+/// The star map of 3052 is drawn still, while it zooms and just after a change: with the whole Inner Sphere in view, and
+/// close enough for every world's name. The reference folder's map is left out if that folder is not there.
+pub fn star_map_frames() -> Vec<BenchCase> {
+    const ZOOM_PER_FRAME: f32 = 1.002;
+    type DrawFrame = fn(&mut HeadlessApp);
+    let motions: [(&str, DrawFrame); 3] = [
+        ("still", HeadlessApp::draw),
+        ("zooming", |app| app.draw_zooming(ZOOM_PER_FRAME)),
+        ("after a change", HeadlessApp::draw_after_change),
+    ];
+    let mut maps = vec![("built in", None)];
+    maps.extend(folder::reference_folder().map(|path| ("MekHQ's", Some(path))));
+    let mut cases = Vec::new();
+    for (map, path) in maps {
+        for (view, zoom) in [("whole", 1.0), ("close", 5.0)] {
+            for (motion, draw) in motions {
+                let path = path.clone();
+                cases.push(BenchCase::new(format!("{map}, {view}, {motion}"), move || {
+                    let mut app = HeadlessApp::with(company_of_3052(path.as_deref()));
+                    app.go(Screen::StarMap);
+                    // The pointer must have been over the map for a frame before it can zoom.
+                    for factor in [1.0, zoom, 1.0] {
+                        app.draw_zooming(factor);
+                    }
+                    TimedWork::new(move || draw(&mut app))
+                }));
+            }
+        }
+    }
+    cases
+}
+
+fn company_of_3052(folder: Option<&Path>) -> Campaign {
+    let mut new_campaign = NewCampaign::new("Wanderers", Faction::default(), ForceSize::Company, Seed(1));
+    new_campaign.year = 3052;
+    if let Some(path) = folder {
+        new_campaign.library = Library::default().in_universe(folder::universe(path).contents);
+    }
+    new_campaign.create().unwrap()
 }

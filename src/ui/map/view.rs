@@ -1,8 +1,8 @@
 //! A map in the window: zooming, panning, following the action, and what is under the pointer.
 
 use eframe::egui::{
-    Align, Button, CursorIcon, Frame, Key, Label, Layout, Margin, Painter, Popup, PopupCloseBehavior, Pos2, Rect,
-    RectAlign, Response, RichText, Role, Sense, Shape, Stroke, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    Align, CursorIcon, Frame, Key, Label, Layout, Margin, Painter, Popup, PopupCloseBehavior, Pos2, Rect, RectAlign,
+    Response, RichText, Role, Sense, Shape, Stroke, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
@@ -15,7 +15,7 @@ use crate::battle::Environment;
 use crate::board::{Coord, Facing};
 use crate::report::condition_effects;
 use crate::ui::theme::{RADIUS, palette};
-use crate::ui::widgets::{capitalised, icon, pressed};
+use crate::ui::widgets::{SMALL_BUTTON, capitalised, pressed, small_button};
 
 const ZOOM_STEP: f32 = 1.4;
 const PAN_STEP: f32 = 90.0;
@@ -25,8 +25,7 @@ const SCROLL_PER_ZOOM: f32 = 240.0;
 const GLIDE_RATE: f32 = 3.5;
 /// The view takes in this many hex radii round the action.
 const FOCUS_MARGIN: f32 = 3.4;
-const BUTTON: f32 = 24.0;
-const BUTTON_PITCH: f32 = BUTTON + 2.0;
+const BUTTON_PITCH: f32 = SMALL_BUTTON + 2.0;
 const PANS: [(Icon, &str, Key, Vec2); 4] = [
     (Icon::ChevronUp, "Pan north", Key::W, Vec2::UP),
     (Icon::ChevronLeft, "Pan west", Key::A, Vec2::LEFT),
@@ -243,26 +242,6 @@ fn pan_buttons_ui(ui: &mut Ui, room: Rect, is_shown: bool) -> Option<Vec2> {
         }
     }
     asked
-}
-
-fn small_button(ui: &mut Ui, centre: Pos2, symbol: Icon, name: &str, is_down: bool, refusal: Option<&str>) -> Response {
-    let place = Rect::from_center_size(centre, Vec2::splat(BUTTON));
-    let mut ui = ui.new_child(UiBuilder::new().id_salt(name).max_rect(place));
-    ui.spacing_mut().button_padding = Vec2::ZERO;
-    ui.spacing_mut().interact_size = place.size();
-    if refusal.is_some() {
-        ui.disable();
-    }
-    let symbol = icon(symbol).size(13.0);
-    let palette = palette(&ui);
-    let button = if is_down {
-        Button::new(symbol.color(palette.on_accent)).fill(palette.accent)
-    } else {
-        Button::new(symbol)
-    };
-    let response = ui.put(place, button.stroke((1.0, palette.muted.gamma_multiply(0.5))));
-    response.widget_info(|| WidgetInfo::selected(Role::Button, refusal.is_none(), is_down, name));
-    response.on_disabled_hover_text(refusal.unwrap_or_default())
 }
 
 fn outline(painter: &Painter, projection: Projection, at: Coord) {

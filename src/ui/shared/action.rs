@@ -10,6 +10,7 @@ use crate::roster::PersonId;
 use crate::save::{Recovery, ThemeChoice};
 use crate::ui::shared::megamek_folder::{FolderAction, MegaMekFolder};
 use crate::ui::shared::screen::Screen;
+use crate::universe::SystemId;
 
 pub enum Action {
     Session(SessionAction),
@@ -43,6 +44,8 @@ pub enum SessionAction {
     ShowPerson(PersonId),
     ShowOffer(OfferId),
     ShowOperation(OfferId),
+    /// Opens the star map at this world.
+    ShowWorld(SystemId),
     /// Takes the reckoning of a contract that has ended off the Desk.
     CloseReckoning,
     Undo,

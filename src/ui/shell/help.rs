@@ -71,9 +71,11 @@ const GLOSSARY: [(&str, &str); 18] = [
 ];
 
 /// These keys belong to one screen, and so are in no menu.
-const OTHER_KEYS: [(&str, &str); 6] = [
+const OTHER_KEYS: [(&str, &str); 8] = [
     ("Confirm a dialog", "Enter"),
     ("Cancel a dialog", "Esc"),
+    ("Star map: pan, zoom", "Arrows, +, −"),
+    ("Star map: find a world", "/"),
     ("Replay: play or pause", "Space"),
     ("Replay: step", "Left, Right"),
     ("Replay: round", "Page Up, Page Down"),

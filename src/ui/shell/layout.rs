@@ -92,6 +92,7 @@ fn screen_ui(ui: &mut Ui, session: &mut Session, window: WindowContext, actions:
         Screen::Desk => desk::ui(ui, page, &session.overview, session.digest),
         Screen::Toe => screens.toe.ui(ui, page, undo_buttons),
         Screen::Contracts => screens.contracts.ui(ui, page),
+        Screen::StarMap => screens.star_map.ui(ui, page),
         Screen::Operation => screens.operation.ui(ui, page),
         Screen::Battles => screens.battles.ui(ui, page),
         Screen::Repairs => screens.repairs.ui(ui, page),

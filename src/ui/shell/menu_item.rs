@@ -134,6 +134,7 @@ fn key_of(screen: Screen) -> Key {
         Screen::Desk => Key::Num1,
         Screen::Toe => Key::Num2,
         Screen::Contracts => Key::Num3,
+        Screen::StarMap => Key::G,
         Screen::Operation => Key::E,
         Screen::Battles => Key::Num4,
         Screen::Repairs => Key::Num5,

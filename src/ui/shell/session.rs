@@ -28,6 +28,7 @@ use crate::ui::screens::operation::OperationScreen;
 use crate::ui::screens::people::PeopleScreen;
 use crate::ui::screens::repairs::RepairsScreen;
 use crate::ui::screens::rules::RulesScreen;
+use crate::ui::screens::star_map::StarMapScreen;
 use crate::ui::screens::toe::ToeScreen;
 use crate::ui::shared::action::{Notice, SessionAction};
 use crate::ui::shared::megamek_folder::MegaMekFolder;
@@ -45,6 +46,7 @@ pub struct Screens {
     pub operation: OperationScreen,
     pub battles: BattlesScreen,
     pub contracts: ContractsScreen,
+    pub star_map: StarMapScreen,
     pub repairs: RepairsScreen,
     pub people: PeopleScreen,
     pub market: MarketScreen,
@@ -232,6 +234,10 @@ impl Session {
             SessionAction::ShowOperation(id) => {
                 self.screen = Screen::Operation;
                 self.screens.operation.show(id);
+            }
+            SessionAction::ShowWorld(id) => {
+                self.screen = Screen::StarMap;
+                self.screens.star_map.show(id);
             }
             SessionAction::CloseReckoning => self.digest.close_reckoning(),
             SessionAction::Undo => self.undo(),

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use eframe::egui::containers::menu::{MenuButton, is_in_menu};
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{
-    Button, ComboBox, CursorIcon, DragValue, Key, Margin, Modifiers, Popup, Response, RichText, Role, TextEdit,
-    TextWrapMode, Ui, WidgetInfo,
+    Button, ComboBox, CursorIcon, DragValue, Key, Margin, Modifiers, Popup, Pos2, Rect, Response, RichText, Role,
+    TextEdit, TextWrapMode, Ui, UiBuilder, Vec2, WidgetInfo,
 };
 use lucide_icons::Icon;
 
@@ -14,6 +14,8 @@ use super::modal::{pass_enter_on, take_enter};
 use super::{bold, icon};
 use crate::money::CBills;
 use crate::ui::theme::{GAP, SMALL_GAP, palette};
+
+pub const SMALL_BUTTON: f32 = 24.0;
 
 /// Returns the one thing that the player most likely wants to do here. In a dialog, Enter presses it, so it must be the
 /// next thing to be added.
@@ -41,6 +43,34 @@ pub fn icon_button(ui: &mut Ui, symbol: Icon, name: &str, enabled: bool) -> Resp
     let response = ui.add_enabled(enabled, Button::new(icon(symbol)));
     response.widget_info(|| WidgetInfo::labeled(Role::Button, enabled, name));
     response.on_hover_text(name)
+}
+
+/// Shows a button that lies over a map. One that has a `refusal` is disabled, and gives that as the reason.
+pub fn small_button(
+    ui: &mut Ui,
+    centre: Pos2,
+    symbol: Icon,
+    name: &str,
+    is_down: bool,
+    refusal: Option<&str>,
+) -> Response {
+    let place = Rect::from_center_size(centre, Vec2::splat(SMALL_BUTTON));
+    let mut ui = ui.new_child(UiBuilder::new().id_salt(name).max_rect(place));
+    ui.spacing_mut().button_padding = Vec2::ZERO;
+    ui.spacing_mut().interact_size = place.size();
+    if refusal.is_some() {
+        ui.disable();
+    }
+    let symbol = icon(symbol).size(13.0);
+    let palette = palette(&ui);
+    let button = if is_down {
+        Button::new(symbol.color(palette.on_accent)).fill(palette.accent)
+    } else {
+        Button::new(symbol)
+    };
+    let response = ui.put(place, button.stroke((1.0, palette.muted.gamma_multiply(0.5))));
+    response.widget_info(|| WidgetInfo::selected(Role::Button, refusal.is_none(), is_down, name));
+    response.on_disabled_hover_text(refusal.unwrap_or_default())
 }
 
 /// Whether a key with no modifier was pressed, and was meant for no text field, menu or dialog.

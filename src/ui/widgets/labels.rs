@@ -82,16 +82,23 @@ pub fn health_bar(ui: &mut Ui, share: f32) {
 
 /// Shows a label on the left and a value on the right.
 pub fn fact(ui: &mut Ui, label: impl Into<RichText>, note: &str, value: impl Into<RichText>) -> Response {
+    fact_of(ui, value.into(), |ui| {
+        ui.add(Label::new(label.into()).truncate());
+        if !note.is_empty() {
+            ui.add(Label::new(muted(note)).truncate());
+        }
+    })
+}
+
+/// Shows a value on the right, and gives the room on its left to `label`.
+pub fn fact_of(ui: &mut Ui, value: RichText, label: impl FnOnce(&mut Ui)) -> Response {
     let line = ui.allocate_ui_with_layout(
         vec2(ui.available_width().min(WIDEST_FACT), 19.0),
         Layout::right_to_left(Align::Center),
         |ui| {
-            ui.label(value.into());
+            ui.label(value);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(label.into()).truncate());
-                if !note.is_empty() {
-                    ui.add(Label::new(muted(note)).truncate());
-                }
+                label(ui);
                 let gap = ui.available_rect_before_wrap();
                 if gap.width() > WIDEST_BARE_GAP {
                     ui.painter()
@@ -107,8 +114,13 @@ pub fn itemised(ui: &mut Ui, sum: &Itemised, total: &str) {
     for line in &sum.lines {
         fact(ui, capitalised(&line.label), &line.working, line.amount.to_string());
     }
+    total_of(ui, sum, total);
+}
+
+/// Rules off the lines of a sum, and shows what they come to.
+pub fn total_of(ui: &mut Ui, sum: &Itemised, name: &str) {
     ui.separator();
-    fact(ui, bold(total), "", bold(sum.total().to_string()));
+    fact(ui, bold(name), "", bold(sum.total().to_string()));
 }
 
 /// Shows a line of text behind a symbol, so that its colour is not all that marks it.

@@ -91,14 +91,18 @@ pub fn pane(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
 
 /// Shows a title, with controls at the right that are added from right to left.
 pub fn title_bar(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            controls(ui);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(RichText::new(title).heading()).truncate())
-            });
-        });
-    });
+    let title = |ui: &mut Ui| ui.add(Label::new(RichText::new(title).heading()).truncate());
+    bar(ui, title, controls);
+}
+
+/// Shows a line with controls at the right, and gives the room that they leave to `start`.
+pub fn bar<R>(ui: &mut Ui, start: impl FnOnce(&mut Ui) -> R, controls: impl FnOnce(&mut Ui)) -> R {
+    let both = |ui: &mut Ui| {
+        controls(ui);
+        ui.with_layout(Layout::left_to_right(Align::Center), start).inner
+    };
+    let line = ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), both).inner);
+    line.inner
 }
 
 /// Shows one of a long list whose entries differ in height. Far from the view it only takes up the room that it last

@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use eframe::egui::{
-    Event, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, RawInput, Rect, Role, Shape, Theme, TouchPhase,
-    Vec2, ViewportCommand, ViewportEvent, ViewportId, vec2,
+    Event, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, RawInput, Rect, Role, Shape, Theme,
+    TouchPhase, Vec2, ViewportCommand, ViewportEvent, ViewportId, vec2,
 };
 use egui_kittest::kittest::{NodeT, Queryable};
 
@@ -159,6 +159,22 @@ impl Window {
     pub fn scroll_down_over(&mut self, label: &str) {
         self.controls_from(label).next().unwrap().hover();
         self.turn_wheel(vec2(0.0, -10_000.0));
+    }
+
+    pub fn scroll_at(&mut self, place: Pos2, points: f32) {
+        self.harness.hover_at(place);
+        self.turn_wheel(vec2(0.0, points));
+    }
+
+    /// Returns every text of the last frame, with those that are only painted and so have no label.
+    pub fn painted_texts(&self) -> Vec<String> {
+        let mut texts = Vec::new();
+        for clipped in &self.harness.output().shapes {
+            if let Shape::Text(text) = &clipped.shape {
+                texts.push(text.galley.text().to_owned());
+            }
+        }
+        texts
     }
 
     /// A request to scroll reaches only the innermost list, so the wheel is then turned over the screen's own bar.

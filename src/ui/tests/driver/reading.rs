@@ -40,6 +40,12 @@ impl Window {
             .collect()
     }
 
+    /// Returns where the labels are that hold this text.
+    pub fn areas_of(&self, text: &str) -> Vec<Rect> {
+        let found = self.labels().filter(|(label, _)| label.contains(text));
+        found.map(|(_, area)| area).collect()
+    }
+
     /// Returns the first label that holds this text.
     #[track_caller]
     pub fn text(&self, text: &str) -> String {
