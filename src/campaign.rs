@@ -75,7 +75,7 @@ pub use salvage::{PendingSalvage, Wreck, WreckId};
 pub use shortfall::{Gap, Shortfall};
 pub use standing::{Standing, StandingChange};
 pub use transfer::{ImportedCampaign, ImportedForce};
-pub use travel::{Journey, Setting};
+pub use travel::{Journey, Setting, Trip};
 pub use treasury::Solvency;
 
 use crate::battle::{OptionalRules, StandingOrders};

@@ -72,6 +72,11 @@ impl Campaign {
         self.live.roster.person_mut(crew).unwrap().wounds = 2;
     }
 
+    #[cfg(test)]
+    pub fn rig_conquest(&mut self, system: crate::universe::SystemId, conquest: crate::universe::Conquest) {
+        self.live.setting.conquests.record(system, conquest);
+    }
+
     pub fn set_cash(&mut self, cash: CBills) {
         self.book(Account::Capital, "Rigged", cash - self.cash());
     }

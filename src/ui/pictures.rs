@@ -58,7 +58,7 @@ struct PictureSetting {
 pub fn begin_frame(context: &Context, folder: Option<&Path>, campaign: Option<&Campaign>) {
     let setting = match campaign {
         Some(campaign) => PictureSetting {
-            map: StarMap::built_in(),
+            map: campaign.universe().map().clone(),
             date: campaign.date(),
             own_paint: UnitPaint::of_livery(campaign.livery(), campaign),
         },
@@ -202,7 +202,7 @@ impl UnitPaint {
     }
 
     pub fn of_livery(livery: &Livery, campaign: &Campaign) -> Self {
-        let map = &StarMap::built_in();
+        let map = campaign.universe().map();
         let faction = campaign.faction();
         let code = faction.key.as_str();
         let usual = match record_of(map, code) {

@@ -8,7 +8,7 @@ mod reckoning;
 mod replacement;
 mod sightings;
 
-use eframe::egui::{Align, Color32, Label, Layout, Ui};
+use eframe::egui::{Align, Color32, Layout, Ui};
 use lucide_icons::Icon;
 use strum::EnumCount;
 
@@ -16,14 +16,15 @@ pub use digest::Digest;
 pub use overview::Overview;
 use strum::VariantArray;
 
-use crate::campaign::{Campaign, Chore, Command, LogEntry, OptionsCommand};
+use crate::campaign::{Chore, Command, LogEntry, OptionsCommand};
 use crate::report::{Remedy, Warning};
 use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::page::Page;
 use crate::ui::shared::screen::Screen;
+use crate::ui::shared::world::{self, WorldText};
 use crate::ui::theme::{SMALL_GAP, palette};
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{self, bold, caption, card, icon, muted, primary, room, tall_card, tiles};
+use crate::ui::widgets::{self, caption, card, icon, muted, primary, room, tall_card, tiles};
 use incident::IncidentDialog;
 use next_step::{FirstBattleStage, NextStep};
 use replacement::ReplacementDialog;
@@ -47,8 +48,21 @@ pub fn ui(ui: &mut Ui, page: &mut Page, overview: &Overview, digest: Digest) {
         tall_card(&mut bottom, |ui| staff_ui(ui, page));
     }
     tall_card(&mut right, |ui| {
+        whereabouts_ui(ui, page);
         digest.ui(ui, page.campaign);
-        journal_ui(ui, page.campaign, digest.journal_seen);
+        journal_ui(ui, page, digest.journal_seen);
+    });
+}
+
+fn whereabouts_ui(ui: &mut Ui, page: &mut Page) {
+    let campaign = page.campaign;
+    let text = match campaign.journey() {
+        Some(journey) => format!("The force is bound for {}.", journey.to),
+        None => format!("The force is on {}.", campaign.location()),
+    };
+    ui.horizontal_top(|ui| {
+        ui.label(icon(Icon::Orbit).color(palette(ui).muted));
+        page.actions.extend(WorldText::line(ui, &text).ui(ui, campaign));
     });
 }
 
@@ -64,12 +78,13 @@ fn next_step_ui(ui: &mut Ui, page: &mut Page, next: &NextStep) {
         ),
         _ => caption(ui, "Next step"),
     }
-    widgets::title_bar(ui, &next.title, |ui| {
+    world::title_bar(ui, page, &next.title, |ui, page| {
         if ui.add(primary(ui, &next.button)).clicked() {
             page.act(next.action.clone());
         }
     });
-    ui.label(muted(&next.advice));
+    let advice = WorldText::line(ui, &next.advice).muted(ui).wrapped();
+    page.actions.extend(advice.ui(ui, page.campaign));
 }
 
 fn warnings_ui(ui: &mut Ui, page: &mut Page, overview: &Overview) {
@@ -87,7 +102,7 @@ fn warnings_ui(ui: &mut Ui, page: &mut Page, overview: &Overview) {
             } else {
                 palette(ui).warning
             };
-            if line_ui(ui, Icon::Swords, colour, &sightings.text, "To Operation") {
+            if line_ui(ui, page, Icon::Swords, colour, &sightings.text, "To Operation") {
                 page.act(SessionAction::ShowOperation(sightings.contract));
             }
         }
@@ -100,7 +115,7 @@ fn warnings_ui(ui: &mut Ui, page: &mut Page, overview: &Overview) {
                 campaign.vocabulary().subcontract,
                 offer.title()
             );
-            if line_ui(ui, Icon::ScrollText, palette(ui).friend, &text, "To the offer") {
+            if line_ui(ui, page, Icon::ScrollText, palette(ui).friend, &text, "To the offer") {
                 page.act(SessionAction::ShowOffer(offer.id));
             }
         }
@@ -122,7 +137,7 @@ fn warning_ui(ui: &mut Ui, page: &mut Page, warning: &Warning) {
         Remedy::Person(_) => (Icon::Medal, palette(ui).good),
         _ => (Icon::TriangleAlert, palette(ui).warning),
     };
-    if line_ui(ui, symbol, colour, &warning.text, &button) {
+    if line_ui(ui, page, symbol, colour, &warning.text, &button) {
         match warning.remedy {
             Remedy::Replace(id) => page.act(ReplacementDialog::for_gap(campaign, id)),
             Remedy::Crew(id) => page.act(ReplacementDialog::for_seat(campaign, id)),
@@ -134,14 +149,15 @@ fn warning_ui(ui: &mut Ui, page: &mut Page, warning: &Warning) {
 }
 
 /// Shows a line with a button at its end, and returns whether that was clicked.
-fn line_ui(ui: &mut Ui, symbol: Icon, colour: Color32, text: &str, button: &str) -> bool {
+fn line_ui(ui: &mut Ui, page: &mut Page, symbol: Icon, colour: Color32, text: &str, button: &str) -> bool {
     let mut is_clicked = false;
     ui.horizontal(|ui| {
         ui.label(icon(symbol).color(colour));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             is_clicked = ui.button(button).clicked();
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(text).wrap())
+                page.actions
+                    .extend(WorldText::line(ui, text).wrapped().ui(ui, page.campaign));
             });
         });
     });
@@ -198,15 +214,20 @@ fn staff_ui(ui: &mut Ui, page: &mut Page) {
     });
 }
 
-fn journal_ui(ui: &mut Ui, campaign: &Campaign, seen: usize) {
+fn journal_ui(ui: &mut Ui, page: &mut Page, seen: usize) {
     const TABLE: Table = Table(&[Column::text("", 104.0), Column::wide("")]);
+    let campaign = page.campaign;
     let journal = &campaign.history().journal;
     Table::body(ui, "journal", journal.len(), |ui, newest_first| {
         let index = journal.len() - 1 - newest_first;
         let LogEntry { date, text } = &journal[index];
         TABLE.row(ui, |cells| {
             cells.text(muted(widgets::short_date(*date)));
-            cells.text(if index >= seen { bold(text) } else { text.into() });
+            cells.with(|ui| {
+                let line = WorldText::line(ui, text);
+                let line = if index >= seen { line.bold() } else { line };
+                page.actions.extend(line.ui(ui, campaign));
+            });
         });
     });
 }

@@ -15,7 +15,8 @@ use crate::operation::{EnemyFormationId, Operation, SectorId};
 use crate::ui::memo::remembered;
 use crate::ui::shared::page::Page;
 use crate::ui::shared::screen::Screen;
-use crate::ui::widgets::{self, capitalised, card, muted, primary, segments, tall_card, title_bar};
+use crate::ui::shared::world;
+use crate::ui::widgets::{self, capitalised, card, muted, primary, segments, tall_card};
 use situation::Situation;
 
 /// The order of battle has this share of the width, and the front has the rest.
@@ -72,9 +73,8 @@ impl OperationScreen {
             situation: &situation,
         };
         card(ui, |ui| {
-            title_bar(ui, &format!("{}, against {}", offer.title(), offer.enemy.name), |ui| {
-                self.switch_ui(ui, campaign, offer.id)
-            });
+            let title = format!("{}, against {}", offer.title(), offer.enemy.name);
+            world::title_bar(ui, page, &title, |ui, _| self.switch_ui(ui, campaign, offer.id));
             standing::ui(ui, campaign.date(), war);
         });
         // Each contract keeps its own place in the lists.

@@ -13,6 +13,7 @@ use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::books::books_ui;
 use crate::ui::shared::confirmation::Question;
 use crate::ui::shared::page::Page;
+use crate::ui::shared::world;
 use crate::ui::theme::{GAP, palette};
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{
@@ -28,7 +29,8 @@ impl ContractsScreen {
         let campaign = page.campaign;
         let offer = &contract.offer;
         card(ui, |ui| {
-            title_bar(ui, &format!("{}, for {}", offer.title(), offer.employer.name), |ui| {
+            let title = format!("{}, for {}", offer.title(), offer.employer.name);
+            world::title_bar(ui, page, &title, |ui, page| {
                 page.confirmed_button(
                     ui,
                     &campaign.vocabulary().abandon,

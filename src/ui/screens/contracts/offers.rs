@@ -13,8 +13,10 @@ use crate::money::Itemised;
 use crate::report::count;
 use crate::ui::memo::remembered;
 use crate::ui::pictures::{self, ROW_PICTURE};
+use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::page::Page;
 use crate::ui::shared::screen::Screen;
+use crate::ui::shared::world::{self, WorldText};
 use crate::ui::theme::{GAP, palette};
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{self, capitalised, card, fact, muted, primary, tab_bar, tall_card, tinted, title_bar};
@@ -84,12 +86,13 @@ impl ContractsScreen {
         tall_card(&mut right, |ui| self.forecaster.ui(ui, priced_offer.offer));
         tall_card(&mut left, |ui| {
             let [mut top, mut buttons] = widgets::stack(ui, 26.0);
-            self.figures_ui(&mut top, campaign, priced_offer, &steps);
+            self.figures_ui(&mut top, page, priced_offer, &steps);
             buttons.horizontal(|ui| self.decision_ui(ui, page, priced_offer));
         });
     }
 
-    fn figures_ui(&mut self, ui: &mut Ui, campaign: &Campaign, priced_offer: &PricedOffer, steps: &RequirementSteps) {
+    fn figures_ui(&mut self, ui: &mut Ui, page: &mut Page, priced_offer: &PricedOffer, steps: &RequirementSteps) {
+        let campaign = page.campaign;
         let offer = priced_offer.offer;
         let today = campaign.date();
         ui.horizontal(|ui| {
@@ -125,7 +128,7 @@ impl ContractsScreen {
                 fact(ui, "Rate", &note, offer.rating.monthly_rate(formation).to_string());
                 return steps.lines_ui(ui);
             }
-            widgets::itemised(ui, &priced_offer.profit, "Profit before losses");
+            world::itemised(ui, page, &priced_offer.profit, "Profit before losses");
             let label = format!("Cash on {}", long_date(offer.end(today)));
             let cash = campaign.cash() + priced_offer.cash_change.total();
             fact(ui, muted(label), "with no battles", muted(cash.to_string())).on_hover_ui(|ui| {
@@ -138,6 +141,7 @@ impl ContractsScreen {
     fn decision_ui(&mut self, ui: &mut Ui, page: &mut Page, priced_offer: &PricedOffer) {
         let words = page.campaign.vocabulary();
         let id = priced_offer.offer.id;
+        let world = &priced_offer.offer.world.id;
         let ready = priced_offer.ready;
         let needed = priced_offer.quote.requirement.needed();
         if self.accept_ui(ui, page, priced_offer) {
@@ -172,13 +176,20 @@ impl ContractsScreen {
                 format!("Only {ready} of {needed} points ready"),
                 palette(ui).warning,
             ));
+        } else if page.campaign.universe().map().system(world).is_some() {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if widgets::link(ui, "Show the route").clicked() {
+                    page.act(SessionAction::ShowWorld(world.clone()));
+                }
+            });
         }
     }
 }
 
 /// Says why there are no offers, with a button to the screen where something can be done about it.
 fn no_offers_ui(ui: &mut Ui, page: &mut Page, reason: &str, button: &str, screen: Screen) {
-    ui.label(reason);
+    page.actions
+        .extend(WorldText::line(ui, reason).wrapped().ui(ui, page.campaign));
     if ui.add(primary(ui, button)).clicked() {
         page.act(screen);
     }
