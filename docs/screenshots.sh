@@ -31,9 +31,18 @@ shoot() {
     echo "docs/$1.png"
 }
 
+# Soft shading would show bands in 255 colours.
+shoot_in_full_colour() {
+    import -window "$window" -crop 1280x693+0+0 +repage -strip "PNG24:docs/$1.png"
+    echo "docs/$1.png"
+}
+
 open_window "$save"
 xdotool windowfocus "$window"
 settle
+
+press ctrl+g
+shoot_in_full_colour star-map
 
 xdotool key ctrl+3 sleep 1
 settle
@@ -55,7 +64,7 @@ shoot briefing
 press ctrl+e
 shoot operation
 
-click 65 205 # Battles
+press ctrl+4
 click 790 647 # Fight
 xdotool mousemove 243 303 sleep 0.5 click 1 sleep 1 mousemove 0 719 # Watch the replay
 press Home Next Next Next Next Next Next Next Next

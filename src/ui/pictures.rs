@@ -37,6 +37,7 @@ pub const ROW_PICTURE: f32 = 22.0;
 const MOST_ENLARGEMENT: f32 = 1.55;
 /// Mercenaries have no colour of their own.
 const HIRELING_COLOUR: Color32 = theme::rgb(0x6fa58f);
+const EMBLEM_PLATE: Color32 = theme::rgb(0xc9d0da);
 const PAINT_BRIGHTNESS: f32 = 0.58;
 const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
@@ -156,6 +157,13 @@ pub fn paint_emblem(ui: &Ui, rect: Rect, faction: &str, date: Date) {
     };
     match look_up(ui, key) {
         Lookup::Ready(picture) => {
+            // Many emblems are black line drawings, which would be lost on a dark card.
+            let rect = if ui.visuals().dark_mode {
+                ui.painter().rect_filled(rect, rect.height() / 5.0, EMBLEM_PLATE);
+                rect.shrink(rect.height() / 14.0)
+            } else {
+                rect
+            };
             let size = picture.drawn_part.size() * picture.size;
             let area = Rect::from_center_size(rect.center(), size * (rect.size() / size).min_elem());
             ui.painter()

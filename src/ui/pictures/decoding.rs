@@ -14,7 +14,7 @@ const LONGEST_SIDE: u32 = 2_048;
 const LONGEST_SIDE_KEPT: u32 = 256;
 const MOST_WORKING_BYTES: u64 = 64 << 20;
 /// A pixel that is fainter than this, out of 255, counts as margin.
-const FAINTEST_DRAWN: u8 = 40;
+const FAINTEST_DRAWN: u8 = 14;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PictureKey {

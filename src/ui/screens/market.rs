@@ -69,7 +69,7 @@ const MACHINE_COLUMNS: [SortableColumn<MachineRow>; 7] = [
     Column::number("Price", 104.0)
         .hint("What this one changes hands for, in C-bills.")
         .sorted_by(|a, b| a.price.cmp(&b.price)),
-    Column::text("Supply", 70.0)
+    Column::text("Supply", 82.0)
         .optional()
         .hint("A design that is rare or foreign here costs more.")
         .sorted_by(|a, b| a.supply.cmp(&b.supply)),

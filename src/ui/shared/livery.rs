@@ -12,12 +12,12 @@ use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::shared::page::Page;
 use crate::ui::theme::{RADIUS, ROW_HEIGHT, palette};
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{self, dialog_buttons, muted, primary, section, text_field};
+use crate::ui::widgets::{self, dialog_buttons, muted, primary, search_field, section, text_field};
 use crate::unit::Design;
 
 const WIDTH: f32 = 520.0;
-const PREVIEW_HEIGHT: f32 = 84.0;
-const MOST_PREVIEWS: usize = 4;
+const PREVIEW_HEIGHT: f32 = 66.0;
+const MOST_PREVIEWS: usize = 6;
 const SWATCH: f32 = 28.0;
 const CAMOUFLAGE_ROWS: f32 = 6.5;
 const COLOURS: [(&str, [u8; 3]); 13] = [
@@ -126,7 +126,7 @@ impl LiveryDialog {
             ));
             return;
         };
-        text_field(ui, &mut self.search, "Find a pattern", 200.0);
+        search_field(ui, &mut self.search, "Find a pattern", 200.0);
         let found = remembered(ui, &self.search, || {
             let paths = folder.camouflage().iter();
             Vec::from_iter(paths.filter(|path| widgets::matches(path, &self.search)).cloned())

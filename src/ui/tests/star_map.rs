@@ -103,8 +103,10 @@ fn another_year_has_its_own_realms_and_wars() {
         "Federated Commonwealth against Clan Jade Falcon",
     ]);
     assert!(!window.shows("Third Succession War") && !window.shows("Pin: "));
+    window.assert_shows(&["Taurus on the map"]);
     window.click("Show Clan Invasion");
-    assert!(window.shows("Rasalhague on the map") && !window.shows("Sian on the map"));
+    window.assert_shows(&["Luthien on the map"]);
+    assert!(!window.shows("Taurus on the map"));
 
     look_at(&mut window, "3145");
     window.click("Realms");
@@ -118,10 +120,12 @@ fn another_year_has_its_own_realms_and_wars() {
 #[test]
 fn an_offer_is_linked_both_ways_with_its_world() {
     let campaign = company(1);
-    let offer = &campaign.offers()[1];
+    let mut distant = campaign.offers().iter().filter(|offer| offer.travel_days() > 0);
+    let (other, offer) = (distant.next().unwrap(), distant.next_back().unwrap());
     let mut window = map_of(&campaign);
     let row = window.rows().into_iter().find(|row| row.starts_with(&offer.title()));
-    assert!(row.unwrap().contains(&format!("{} days · fare ", offer.travel_days())));
+    let row = row.unwrap();
+    assert!(row.contains(&format!("; {} days; ", offer.travel_days())) && row.contains("; fare "));
 
     window.click("Go to the force");
     window.click(&format!("Pin: {}", offer.title()));
@@ -130,9 +134,9 @@ fn an_offer_is_linked_both_ways_with_its_world() {
     window.click(&offer.title());
     window.assert_shows(&[&format!("{} days to {}", offer.travel_days(), offer.world)]);
 
-    window.click_as(Role::Row, &campaign.offers()[0].title());
-    window.click(&format!("Star map: {}", campaign.offers()[0].world));
-    window.assert_shows(&["ON OFFER", &format!("{} on the map", campaign.offers()[0].world)]);
+    window.click_as(Role::Row, &other.title());
+    window.click(&format!("Star map: {}", other.world));
+    window.assert_shows(&["ON OFFER", &format!("{} on the map", other.world)]);
 }
 
 #[test]

@@ -22,6 +22,9 @@ use crate::universe::SystemId;
 /// The middle of the view may go this many light years beyond the outermost world.
 const OVERRUN: f32 = 60.0;
 
+/// A view of routes takes in this many light years round them, so that no pin is under a control.
+const ROOM_FOR_PINS: f32 = 14.0;
+
 /// A world whose name is on the map.
 struct NamedWorld<'a> {
     shown: &'a ShownWorld<'a>,
@@ -53,7 +56,9 @@ impl StarMapScreen {
         let inks = inks(ui);
         let painter = ui.painter_at(room);
         let way = remembered(ui, &self.selected, || {
-            self.selected.as_ref().map(|id| plans::stops_to(page.campaign, id))
+            self.selected
+                .as_ref()
+                .map_or(Vec::new(), |id| plans::stops_to(page.campaign, id))
         });
 
         self.ground.draw(&painter, ready, view, inks, self.spotlight);
@@ -62,23 +67,19 @@ impl StarMapScreen {
         worlds::draw(&painter, chart, &shown, view, inks);
         // The force and its offers are today's, and have no place in another year.
         let plans = self.year.is_none().then_some(plans);
-        if let Some(plans) = plans {
-            pins::routes(&painter, plans, way.as_deref(), view, inks);
-        }
+        let route = plans.map_or(Vec::new(), |plans| pins::routes(&painter, plans, &way, view, inks));
         let selected = self.selected.as_ref().and_then(|id| chart.query.map.system(id));
         if let Some(system) = selected {
             symbols::selection(&painter, view.to_screen(place_of(system.position)), inks);
         }
 
-        let pins = MapPins::of(plans, view, self.selected.as_ref());
+        let covered = self.covered_areas(&painter, chart, room);
+        let pins = MapPins::of(plans, view, self.selected.as_ref()).clear_of(&covered);
         let mut typesetter = Typesetter::new(&painter, view, inks);
-        for area in self
-            .covered_areas(&painter, chart, room)
-            .into_iter()
-            .chain(pins.heads())
-        {
+        for area in covered.into_iter().chain(pins.heads()) {
             typesetter.reserve(area);
         }
+        typesetter.reserve_line(&route);
         let (named, realm_shapes) = self.set_names(&mut typesetter, chart, &shown, &pins, view);
         painter.set(realm_names, realm_shapes);
 
@@ -103,9 +104,9 @@ impl StarMapScreen {
             let places = match aim {
                 CameraAim::Heart => chart.heart,
                 CameraAim::Whole => chart.whole,
-                CameraAim::Force => bounds(&plans.places()),
+                CameraAim::Force => bounds(&plans.places()).expand(ROOM_FOR_PINS),
                 CameraAim::World(id) => match (plans.job_at(&id), chart.query.map.system(&id)) {
-                    (Some(job), _) if !job.stops.is_empty() => bounds(&job.stops),
+                    (Some(job), _) if !job.stops.is_empty() => bounds(&job.stops).expand(ROOM_FOR_PINS),
                     (_, Some(system)) => Rect::from_pos(place_of(system.position)),
                     (_, None) => chart.heart,
                 },

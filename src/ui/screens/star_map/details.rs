@@ -30,7 +30,7 @@ pub fn ui(ui: &mut Ui, page: &mut Page, chart: &Chart, plans: &ForcePlans, syste
     });
     let [mut top, mut foot] = widgets::stack(ui, FOOT_HEIGHT);
     scrolling(&mut top, system.id.as_str(), |ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.spacing_mut().item_spacing.y = 4.0;
         match chart.world(&system.id) {
             Some(world) => owners_ui(ui, chart, system, world),
             None => {

@@ -18,12 +18,16 @@ pub struct Inks {
     /// The force, and whatever is selected.
     pub own: Color32,
     pub on_own: Color32,
+    pub route: Color32,
     /// A realm's colour is brought to this brightness for its fill, and for its lines and letters.
     wash_brightness: f32,
     line_brightness: f32,
     wash_opacity: f32,
+    /// A fill is mixed with this much grey, which on paper keeps it from looking sugary.
+    wash_greying: f32,
 }
 
+const WARM_GREY: Color32 = rgb(0xa39d90);
 const GOLD: Color32 = rgb(0xffa814);
 
 const NIGHT: Inks = Inks {
@@ -36,9 +40,11 @@ const NIGHT: Inks = Inks {
     front_glow: rgb(0xff3d2e),
     own: rgb(0xffb547),
     on_own: rgb(0x1a1406),
+    route: rgb(0xffb547),
     wash_brightness: 0.52,
     line_brightness: 0.68,
     wash_opacity: 0.5,
+    wash_greying: 0.0,
 };
 
 const PAPER: Inks = Inks {
@@ -51,9 +57,11 @@ const PAPER: Inks = Inks {
     front_glow: rgb(0xf2483a),
     own: rgb(0xf59e1b),
     on_own: rgb(0x1a1406),
+    route: rgb(0xc24e00),
     wash_brightness: 0.6,
     line_brightness: 0.4,
     wash_opacity: 0.56,
+    wash_greying: 0.24,
 };
 
 pub fn inks(ui: &Ui) -> &'static Inks {
@@ -62,7 +70,10 @@ pub fn inks(ui: &Ui) -> &'static Inks {
 
 impl Inks {
     pub fn wash(&self, realm: &Realm) -> Color32 {
-        theme::at_brightness(own_colour(realm), self.wash_brightness).gamma_multiply(self.wash_opacity)
+        let colour = theme::at_brightness(own_colour(realm), self.wash_brightness);
+        colour
+            .lerp_to_gamma(WARM_GREY, self.wash_greying)
+            .gamma_multiply(self.wash_opacity)
     }
 
     pub fn line(&self, realm: &Realm) -> Color32 {
@@ -80,7 +91,7 @@ fn own_colour(realm: &Realm) -> Color32 {
     let yellowness = colour.r().min(colour.g()).saturating_sub(colour.b());
     let is_yellow = yellowness > 150 && colour.r() >= colour.g();
     if is_yellow {
-        colour.lerp_to_gamma(GOLD, 0.55)
+        colour.lerp_to_gamma(GOLD, 0.7)
     } else {
         colour
     }

@@ -70,7 +70,7 @@ impl LegendEntry {
         match self {
             Self::Force => symbols::force(painter, centre, inks),
             Self::Offer => symbols::offer(painter, centre, 1, false, inks),
-            Self::Route => symbols::route(painter, &ends, inks.own, inks),
+            Self::Route => symbols::route(painter, &ends, inks.route, inks),
             Self::OfferRoute => symbols::possible_route(painter, &ends, painter.clip_rect(), inks),
             Self::Front => {
                 let mut pen = LinePen::new(painter.clip_rect(), painter.pixels_per_point());

@@ -33,13 +33,11 @@ pub enum MapList {
     Realms,
 }
 
-/// A row with a symbol, a title that may end in a figure, and up to two lines beneath.
+/// A row with a symbol, a title and smaller notes beneath. Each line is a text and a figure, which may be empty.
 #[derive(Default)]
 pub struct ListRow<'a> {
-    pub title: &'a str,
-    pub figure: &'a str,
-    pub note: &'a str,
-    pub footnote: &'a str,
+    pub title: [&'a str; 2],
+    pub notes: &'a [[&'a str; 2]],
     pub is_marked: bool,
 }
 
@@ -61,8 +59,8 @@ impl StarMapScreen {
     fn work_ui(&mut self, ui: &mut Ui, page: &mut Page, chart: &Chart, plans: &ForcePlans) {
         ui.spacing_mut().item_spacing.y = 2.0;
         let force = ListRow {
-            title: "Your force",
-            note: &plans.whereabouts,
+            title: ["Your force", ""],
+            notes: &[[&plans.whereabouts, ""]],
             ..ListRow::default()
         };
         let mark = |ui: &Ui, centre| symbols::force(ui.painter(), centre, inks(ui));
@@ -80,9 +78,11 @@ impl StarMapScreen {
         }
         for job in &plans.jobs {
             let row = ListRow {
-                title: &job.title,
-                note: &job.sides,
-                footnote: &job.passage,
+                title: [&job.title, ""],
+                notes: &[
+                    [&job.employer, &job.days],
+                    [&format!("against {}", job.enemy), &job.fare],
+                ],
                 ..ListRow::default()
             };
             let mark = |ui: &Ui, centre| symbols::offer(ui.painter(), centre, job.number, false, inks(ui));
@@ -104,9 +104,8 @@ impl StarMapScreen {
             }
             for world in worlds {
                 let row = ListRow {
-                    title: &world.name,
-                    figure: &format!("{:.0} ly", distance(world)),
-                    note: &chart.holders_of(Some(world)),
+                    title: [&world.name, &format!("{:.0} ly", distance(world))],
+                    notes: &[[&chart.holders_of(Some(world)), ""]],
                     ..ListRow::default()
                 };
                 let hint = format!("A jump is {} light years at most.", LONGEST_JUMP.0);
@@ -157,8 +156,7 @@ impl StarMapScreen {
             for id in ids {
                 let realm = chart.realm(id);
                 let row = ListRow {
-                    title: &realm.name,
-                    figure: &count(realm.worlds, "world"),
+                    title: [&realm.name, &count(realm.worlds, "world")],
                     ..ListRow::default()
                 };
                 let response = row.ui(ui, |ui, centre| {
@@ -201,12 +199,11 @@ pub fn world_mark(ui: &Ui, centre: Pos2, chart: &Chart, id: &SystemId) {
 impl ListRow<'_> {
     /// `mark` draws the symbol round the point that it is given.
     pub fn ui(&self, ui: &mut Ui, mark: impl FnOnce(&Ui, Pos2)) -> Response {
-        let notes = [self.note, self.footnote].into_iter().filter(|note| !note.is_empty());
-        let height = TITLE_HEIGHT + NOTE_HEIGHT * notes.clone().count() as f32;
+        let height = TITLE_HEIGHT + NOTE_HEIGHT * self.notes.len() as f32;
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
         response.widget_info(|| {
-            let parts = [self.title, self.note, self.figure, self.footnote];
-            let said: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+            let parts = self.title.iter().chain(self.notes.as_flattened()).copied();
+            let said: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
             WidgetInfo::selected(Role::Row, true, self.is_marked, said.join("; "))
         });
         if !ui.is_rect_visible(rect) {
@@ -221,10 +218,10 @@ impl ListRow<'_> {
         let room = rect
             .with_min_x(rect.left() + MARK_WIDTH)
             .with_max_x(rect.right() - SMALL_GAP);
-        line(ui, room, 5.0, [self.title, self.figure], BODY_TEXT, palette.text);
+        line(ui, room, 5.0, self.title, BODY_TEXT, palette.text);
         let mut down = TITLE_HEIGHT - 5.0;
-        for note in notes {
-            line(ui, room, down, [note, ""], SMALL_TEXT, palette.muted);
+        for &note in self.notes {
+            line(ui, room, down, note, SMALL_TEXT, palette.muted);
             down += NOTE_HEIGHT;
         }
         response

@@ -21,6 +21,8 @@ const SMALLEST_REALM_TYPE: f32 = 9.0;
 const LARGEST_REALM_TYPE: f32 = 30.0;
 /// A realm's name may be this many times too large for it, if it could not be read otherwise.
 const MOST_OVERFLOW: f32 = 1.9;
+/// A name that finds no room is tried at each of these shares of its size.
+const SHRINKINGS: [f32; 3] = [1.0, 0.8, 0.62];
 /// These are in points for each light year. Between the first two, the realms' names give way to the worlds'.
 const WORLD_NAMES_SCALE: f32 = 2.1;
 const NO_REALM_NAMES_SCALE: f32 = 3.2;
@@ -61,6 +63,20 @@ impl<'a> Typesetter<'a> {
     pub fn reserve(&mut self, area: Rect) {
         for band in self.bands_of(area) {
             self.bands[band].push(area);
+        }
+    }
+
+    /// Keeps names and tags off a route.
+    pub fn reserve_line(&mut self, points: &[Pos2]) {
+        const STEP: f32 = 7.0;
+        for &[from, to] in points.array_windows() {
+            if !Rect::from_two_pos(from, to).intersects(self.view.room) {
+                continue;
+            }
+            let steps = (from.distance(to) / STEP).ceil();
+            for step in 1..steps as u16 {
+                self.reserve(Rect::from_pos(from.lerp(to, f32::from(step) / steps)));
+            }
         }
     }
 
@@ -113,10 +129,8 @@ impl<'a> Typesetter<'a> {
         };
         let galley = self.painter.layout_no_wrap(world.short_name().into(), font, colour);
         let room = self.take_room_beside(area, galley.size())?;
-        if is_stressed {
-            self.painter
-                .extend(halo(room.min, &galley, inks.space.gamma_multiply(0.6)));
-        }
+        let rim = inks.space.gamma_multiply(if is_stressed { 0.6 } else { 0.3 });
+        self.painter.extend(halo(room.min, &galley, rim));
         self.painter.galley(room.min, galley, colour);
         Some(room)
     }
@@ -134,11 +148,14 @@ impl<'a> Typesetter<'a> {
             let is_dimmed = lit.is_some_and(|lit| !lit.contains(&name.realm));
             let opacity = if is_dimmed { opacity * DIMMED } else { opacity };
             let colour = self.inks.lettering(chart.realm(name.realm)).gamma_multiply(opacity);
-            let galley = self.painter.layout_job(realm_text(name, scale));
-            if let Some(area) = self.take_room_near(name, chart, galley.size()) {
-                let top = area.center_top();
-                shapes.extend(halo(top, &galley, self.inks.space.gamma_multiply(0.28 * opacity)));
-                shapes.push(Shape::galley(top, galley, colour));
+            for share in SHRINKINGS {
+                let galley = self.painter.layout_job(realm_text(name, share * scale));
+                if let Some(area) = self.take_room_near(name, chart, galley.size()) {
+                    let top = area.center_top();
+                    shapes.extend(halo(top, &galley, self.inks.space.gamma_multiply(0.28 * opacity)));
+                    shapes.push(Shape::galley(top, galley, colour));
+                    break;
+                }
             }
         }
         shapes

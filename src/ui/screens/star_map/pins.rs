@@ -33,18 +33,20 @@ enum PinSubject<'a> {
     Job(&'a ChartedJob),
 }
 
-/// `chosen` is the way to the world that is selected.
-pub fn routes(painter: &Painter, plans: &ForcePlans, chosen: Option<&[Pos2]>, view: StarView, inks: &Inks) {
+/// `chosen` is the way to the world that is selected. Returns the points of the route that is drawn in full.
+pub fn routes(painter: &Painter, plans: &ForcePlans, chosen: &[Pos2], view: StarView, inks: &Inks) -> Vec<Pos2> {
     let on_screen = |stops: &[Pos2]| Vec::from_iter(stops.iter().map(|&stop| view.to_screen(stop)));
     for job in &plans.jobs {
         symbols::possible_route(painter, &on_screen(&job.stops), view.room, inks);
     }
+    let mut ahead = chosen;
     if let Some(journey) = &plans.journey {
         symbols::route(painter, &on_screen(&journey.behind), inks.faint, inks);
-        symbols::route(painter, &on_screen(&journey.ahead), inks.own, inks);
-    } else if let Some(stops) = chosen {
-        symbols::route(painter, &on_screen(stops), inks.own, inks);
+        ahead = &journey.ahead;
     }
+    let points = on_screen(ahead);
+    symbols::route(painter, &points, inks.route, inks);
+    points
 }
 
 impl<'a> MapPins<'a> {
@@ -74,6 +76,13 @@ impl<'a> MapPins<'a> {
         if self.view.room.contains_rect(head) {
             self.pins.push(MapPin { subject, foot, head });
         }
+    }
+
+    /// Drops the pins that would lie under the map's controls.
+    pub fn clear_of(mut self, covered: &[Rect]) -> Self {
+        self.pins
+            .retain(|pin| !covered.iter().any(|area| area.intersects(pin.head)));
+        self
     }
 
     pub fn heads(&self) -> impl Iterator<Item = Rect> {

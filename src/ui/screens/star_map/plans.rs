@@ -36,7 +36,10 @@ pub struct ChartedJob {
     pub place: Option<Pos2>,
     pub stops: Vec<Pos2>,
     pub title: String,
-    pub sides: String,
+    pub employer: String,
+    pub enemy: String,
+    pub days: String,
+    pub fare: String,
     /// It has the days and the fare.
     pub passage: String,
 }
@@ -128,12 +131,12 @@ impl ChartedJourney {
 impl ChartedJob {
     fn of(campaign: &Campaign, offer: &Offer, number: usize) -> Self {
         let system = campaign.universe().map().system(&offer.world.id);
-        let days = count(offer.travel_days(), "day");
-        let passage = match campaign.priced_offer(offer.id) {
-            _ if offer.travel_days() == 0 => "No journey".into(),
-            Ok(priced) => format!("{days} · fare {}", short_sum(priced.quote.fare)),
-            Err(_) => days,
+        let (days, fare) = match (offer.travel_days(), campaign.priced_offer(offer.id)) {
+            (0, _) => ("No journey".into(), String::new()),
+            (days, Ok(priced)) => (count(days, "day"), format!("fare {}", short_sum(priced.quote.fare))),
+            (days, Err(_)) => (count(days, "day"), String::new()),
         };
+        let passage = format!("{days} · {fare}").trim_end_matches([' ', '·']).into();
         Self {
             id: offer.id,
             number,
@@ -141,7 +144,10 @@ impl ChartedJob {
             place: system.map(|system| place_of(system.position)),
             stops: stops_to(campaign, &offer.world.id),
             title: offer.title(),
-            sides: format!("{} against {}", offer.employer.name, offer.enemy.name),
+            employer: offer.employer.name.clone(),
+            enemy: offer.enemy.name.clone(),
+            days,
+            fare,
             passage,
         }
     }

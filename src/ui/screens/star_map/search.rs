@@ -6,7 +6,7 @@ use super::chart::Chart;
 use super::lists::{self, ListRow};
 use crate::ui::memo::remembered;
 use crate::ui::widgets::table::Table;
-use crate::ui::widgets::{muted, pressed, scrolling, text_field};
+use crate::ui::widgets::{muted, pressed, scrolling, search_field};
 use crate::universe::SystemId;
 
 const MOST_RESULTS: usize = 12;
@@ -36,7 +36,7 @@ impl WorldSearch {
     /// Returns the world that was picked.
     pub fn ui(&mut self, ui: &mut Ui, chart: &Chart) -> Option<SystemId> {
         let is_asked_for = pressed(ui, Key::Slash);
-        let field = text_field(ui, &mut self.typed, "Find a world", ui.available_width());
+        let field = search_field(ui, &mut self.typed, "Find a world", ui.available_width());
         if is_asked_for {
             field.request_focus();
         }
@@ -64,10 +64,9 @@ impl WorldSearch {
             Table::rows(ui, |ui| {
                 for (index, world) in found.iter().enumerate() {
                     let row = ListRow {
-                        title: &world.name,
-                        note: &world.holders,
+                        title: [&world.name, ""],
+                        notes: &[[&world.holders, ""]],
                         is_marked: index == self.marked,
-                        ..ListRow::default()
                     };
                     let mark = |ui: &Ui, centre| lists::world_mark(ui, centre, chart, &world.id);
                     if row.ui(ui, mark).clicked() {

@@ -114,7 +114,7 @@ pub fn route(painter: &Painter, stops: &[Pos2], colour: Color32, inks: &Inks) {
         }
     }
     // In a distant view the rings would run together.
-    let has_room = stops.array_windows().all(|[from, to]| from.distance(*to) > 7.0);
+    let has_room = stops.len() > 1 && stops.array_windows().any(|[from, to]| from.distance(*to) > 24.0);
     for &stop in stops.iter().filter(|_| has_room) {
         painter.circle(stop, 2.8, inks.space, (1.5, colour));
     }

@@ -36,7 +36,7 @@ pub fn work_ui(ui: &mut Ui, page: &mut Page, plans: &ForcePlans, system: &StarSy
                 page.act(SessionAction::ShowOffer(job.id));
             }
         });
-        ui.label(muted(&job.sides).size(SMALL_TEXT + 0.5));
+        ui.label(muted(format!("For {}, against {}", job.employer, job.enemy)).size(SMALL_TEXT + 0.5));
     }
 }
 

@@ -169,9 +169,12 @@ impl Window {
     /// Returns every text of the last frame, with those that are only painted and so have no label.
     pub fn painted_texts(&self) -> Vec<String> {
         let mut texts = Vec::new();
-        for clipped in &self.harness.output().shapes {
-            if let Shape::Text(text) = &clipped.shape {
-                texts.push(text.galley.text().to_owned());
+        let mut shapes = Vec::from_iter(self.harness.output().shapes.iter().map(|clipped| &clipped.shape));
+        while let Some(shape) = shapes.pop() {
+            match shape {
+                Shape::Text(text) => texts.push(text.galley.text().to_owned()),
+                Shape::Vec(parts) => shapes.extend(parts),
+                _ => {}
             }
         }
         texts

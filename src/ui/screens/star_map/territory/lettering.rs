@@ -16,11 +16,14 @@ const LARGEST_SHARE: f32 = 0.068;
 const SMALL_REALM_TYPE: f32 = 15.0;
 /// Nor is it larger than this, so that the greatest realm does not shout the others down.
 const GREAT_REALM_TYPE: f32 = 30.0;
+/// A second name must be this many light years from the first, and at least this share of its size.
+const NAMES_APART: f32 = 420.0;
+const LEAST_SECOND_SHARE: f32 = 0.7;
 const MOST_LINES: usize = 3;
 /// A further line must make the type this much larger to be worth having.
 const WORTH_OF_A_LINE: f32 = 1.07;
 /// A name would sooner be this share of a light year smaller than one light year farther from the middle.
-const PULL_TO_MIDDLE: f32 = 0.02;
+const PULL_TO_MIDDLE: f32 = 0.024;
 /// Of a border's points, one in so many is enough to keep a name inside.
 const POINT_STRIDE: usize = 3;
 const MOST_PLACES_TRIED: usize = 150;
@@ -51,8 +54,8 @@ pub fn of_realm(realm: RealmId, holdings: &Holdings, outlines: &[Outline]) -> Ve
     names
 }
 
-/// Tries the name at the piece's worlds, and halfway from each of those to their middle.
-fn across(piece: &Outline, worlds: &[Pos2], realm: RealmId, name: &str) -> Option<Lettering> {
+/// Tries the name at the piece's worlds, and halfway from each of those to their middle. A vast piece is named twice.
+fn across(piece: &Outline, worlds: &[Pos2], realm: RealmId, name: &str) -> Vec<Lettering> {
     let sum = worlds.iter().fold(Vec2::ZERO, |sum, world| sum + world.to_vec2());
     let middle = (sum / worlds.len() as f32).to_pos2();
     let mut places = Vec::new();
@@ -64,29 +67,32 @@ fn across(piece: &Outline, worlds: &[Pos2], realm: RealmId, name: &str) -> Optio
         }
     }
     let largest = (LARGEST_SHARE * piece.area().sqrt()).clamp(SMALL_REALM_TYPE, GREAT_REALM_TYPE);
-    let mut best = None;
-    let mut best_score = f32::MIN;
+    let mut fits = Vec::new();
     let mut handicap = 1.0;
     for count in 1..=MOST_LINES {
         let lines = broken(&name.to_uppercase(), count);
-        let longest = lines.iter().map(|line| line.chars().count()).max()?;
+        let longest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(1);
         let block = vec2(LETTER_WIDTH * longest as f32, LINE_HEIGHT * lines.len() as f32);
         for &centre in &places {
             let size = size_that_fits(piece, centre, block).min(largest);
-            let score = size / handicap - PULL_TO_MIDDLE * centre.distance(middle);
-            if score > best_score {
-                best_score = score;
-                best = Some(Lettering {
-                    realm,
-                    text: lines.join("\n"),
-                    centre,
-                    size,
-                });
-            }
+            let lettering = Lettering {
+                realm,
+                text: lines.join("\n"),
+                centre,
+                size,
+            };
+            fits.push((size / handicap - PULL_TO_MIDDLE * centre.distance(middle), lettering));
         }
         handicap *= WORTH_OF_A_LINE;
     }
-    best
+    fits.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+    let mut fits = fits.into_iter().map(|(_, lettering)| lettering);
+    let Some(best) = fits.next() else {
+        return Vec::new();
+    };
+    let second = fits
+        .find(|other| other.centre.distance(best.centre) > NAMES_APART && other.size > LEAST_SECOND_SHARE * best.size);
+    [best].into_iter().chain(second).collect()
 }
 
 /// `block` is the room that the text takes in type of size 1.
