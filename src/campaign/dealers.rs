@@ -110,9 +110,8 @@ impl Campaign {
         };
         let name = self.universe().person_name(origin, is_taken, dice);
         let mut person = Person::recruit(name, trade, experience, dice);
-        let factions = self.universe().map().factions();
-        if factions.is_state(origin) {
-            Arc::make_mut(&mut person.profile).origin = factions.name_of(origin, self.date());
+        if self.universe().map().factions().is_state(origin) {
+            self.give_home_in(origin, &mut person);
         }
         person
     }

@@ -9,7 +9,7 @@ use crate::dice::Dice;
 use crate::force::{Force, FormationLevel, Points};
 use crate::money::CBills;
 use crate::roster::Trade;
-use crate::unit::{BattleValue, Skills, UnitKind};
+use crate::unit::{BattleValue, UnitKind};
 
 /// A rating is shown in steps of this much Battle Value.
 const VALUE_OF_A_STEP: f64 = 100.0;
@@ -103,16 +103,16 @@ fn rated_units(force: Force) -> Vec<RatedUnit> {
         }
     }
     for (&kind, units) in &mut by_kind {
-        let mut crews: Vec<Skills> = force
+        let mut crews: Vec<u32> = force
             .roster
             .people()
             .filter(|(_, person)| person.trade == Trade::Crew(kind))
-            .map(|(_, person)| person.skills)
+            .map(|(_, person)| person.value_percent())
             .collect();
-        crews.sort_by_key(|skills| Reverse(skills.value_percent()));
+        crews.sort_by_key(|&percent| Reverse(percent));
         units.sort_by_key(|unit| Reverse(unit.value));
-        for (unit, skills) in units.iter_mut().zip(crews) {
-            unit.value = unit.value.with_skills(skills);
+        for (unit, percent) in units.iter_mut().zip(crews) {
+            unit.value = unit.value.share(percent, 100);
         }
     }
     by_kind.into_values().flatten().collect()

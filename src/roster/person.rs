@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::{ByExperience, Injury, PersonId, Profile, RATES};
 use crate::dice::{Dice, HIGHEST_ROLL};
 use crate::money::CBills;
-use crate::unit::{Abilities, Experience, Skills, UnitKind};
+use crate::unit::{Abilities, Ability, Experience, Skills, UnitKind};
 
 /// With this many hits a person is kept off duty.
 const UNFIT_FROM: u8 = 3;
@@ -260,6 +260,12 @@ impl Person {
             .into_iter()
             .find(|&experience| self.craft <= USUAL_CRAFT.of(experience))
             .unwrap_or(Experience::Green)
+    }
+
+    /// What they make of a machine's Battle Value when they are well, in percent, if all their abilities fit it.
+    pub fn value_percent(&self) -> u32 {
+        let from_abilities: u32 = self.abilities.iter().map(Ability::value_percent).sum();
+        self.skills.value_percent() * (100 + from_abilities) / 100
     }
 
     /// Gives "4/5" for a crew, or "7+" for a craft.

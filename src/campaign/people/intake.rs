@@ -9,6 +9,10 @@ use crate::dice::Dice;
 use crate::force::Faction;
 use crate::roster::{MachineId, Person, PersonId};
 use crate::unit::{Experience, Tech};
+use crate::universe::FactionKey;
+
+/// So many systems are tried for a home world. Someone from a small realm may be known only by that realm.
+const WORLDS_TRIED: usize = 40;
 
 impl Campaign {
     /// Makes a company of the people that a new campaign has just been given.
@@ -46,6 +50,20 @@ impl Campaign {
             }
         }
         self.complete_people();
+    }
+
+    /// Gives someone who has just been drawn a home world in the realm that their name came from.
+    pub(in crate::campaign) fn give_home_in(&self, realm: FactionKey, person: &mut Person) {
+        let map = self.universe().map();
+        let today = self.date();
+        let mut dice = Dice::new(person.own_seed());
+        let mut worlds = (0..WORLDS_TRIED).filter_map(|_| dice.pick(map.systems()));
+        let home = worlds.find(|world| world.owners(today).contains(&realm));
+        let realm = map.factions().name_of(realm, today);
+        Arc::make_mut(&mut person.profile).origin = match home {
+            Some(world) => format!("{}, {realm}", world.name_on(today)),
+            None => realm,
+        };
     }
 
     /// Gives a recruit who has just been drawn the name and the skills of the force's own people.

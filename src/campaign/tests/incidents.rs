@@ -188,3 +188,16 @@ fn abilities_go_into_battle_and_leadership_only_with_a_leader() {
         assert_eq!(entrant.tactics, Tactics(if entrant.pilot == leader { 2 } else { 0 }));
     }
 }
+
+#[test]
+fn a_force_whose_crews_have_abilities_is_offered_stronger_enemies() {
+    let ratings = |abilities: &[Ability]| {
+        let mut campaign = company(1);
+        for id in campaign.crews(Toe::ROOT) {
+            campaign.rigged(id).abilities = abilities.iter().copied().collect();
+        }
+        campaign.roll_offers();
+        campaign.offers().iter().map(|offer| offer.rating).max().unwrap()
+    };
+    assert!(ratings(&[Ability::Sniper, Ability::TacticalGenius]) > ratings(&[]));
+}

@@ -47,7 +47,7 @@ fn founders_have_ages_origins_and_callsigns_of_their_own() {
     let mut callsigns = BTreeSet::new();
     for (id, person) in campaign.roster().people() {
         let age = person.age(campaign.date()).unwrap();
-        assert!((18..if person.trade.is_crew() { 48 } else { 62 }).contains(&age));
+        assert!((18..if person.trade.is_crew() { 44 } else { 58 }).contains(&age));
         assert!(!person.profile.origin.is_empty());
         assert_eq!(campaign.deeds(id), [Deed::Joined]);
         if person.trade.is_crew() {
@@ -62,6 +62,20 @@ fn founders_have_ages_origins_and_callsigns_of_their_own() {
             .values()
             .all(|person| person.birthday.is_some())
     );
+}
+
+#[test]
+fn a_house_forces_people_come_from_its_own_worlds() {
+    let campaign = force_of("FS", &[(UnitKind::Mek, 12)]);
+    let origins = campaign.crews_within(Toe::ROOT).map(|(_, crew)| &crew.profile.origin);
+    let worlds: BTreeSet<_> = origins
+        .filter_map(|origin| origin.strip_suffix(", Federated Suns"))
+        .collect();
+    assert!(worlds.len() >= 3, "{worlds:?}");
+    for name in worlds {
+        let world = campaign.universe().map().find_system(name, campaign.date()).unwrap();
+        assert!(campaign.owners(world).contains(&campaign.faction().key));
+    }
 }
 
 #[test]

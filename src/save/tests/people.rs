@@ -12,7 +12,7 @@ fn people_of_format_1_get_ages_and_records_of_the_battles_that_their_save_holds(
         let history = campaign.history();
         for (id, person) in campaign.roster().people() {
             let age = person.age(campaign.date()).unwrap();
-            assert!((18..62).contains(&age), "{file}: {} is {age}", person.name);
+            assert!((18..58).contains(&age), "{file}: {} is {age}", person.name);
             let deeds = || history.record_of(id).iter().map(|entry| &entry.deed);
             let battles = deeds().filter(|deed| matches!(deed, Deed::Fought(_))).count();
             let kills = deeds().filter(|deed| matches!(deed, Deed::Kill(_))).count();

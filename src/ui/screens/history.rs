@@ -10,6 +10,7 @@ use crate::campaign::{
     BattleCommand, BattleId, Campaign, Command, EarlierContract, FormerMember, LogEntry, PastContract,
 };
 use crate::report::count;
+use crate::ui::pictures;
 use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::books::books_ui;
 use crate::ui::shared::page::Page;
@@ -20,6 +21,8 @@ use crate::ui::widgets::table::{Cells, Column, Table};
 use crate::ui::widgets::{
     self, bold, caption, fact, muted, section, short_date, tab_bar, tall_card, tinted, title_bar,
 };
+
+const ROW_PORTRAIT: f32 = 20.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum HistoryTab {
@@ -191,7 +194,7 @@ fn earlier_contracts_ui(ui: &mut Ui, contracts: &[EarlierContract]) {
 fn former_members_ui(ui: &mut Ui, page: &mut Page, members: &[FormerMember]) {
     const TABLE: Table = Table(&[
         Column::text("Date", 98.0),
-        Column::wide("Name"),
+        Column::text("Name", 270.0),
         Column::wide("Fate"),
         Column::number("Battles", 64.0),
         Column::number("Kills", 56.0),
@@ -200,7 +203,10 @@ fn former_members_ui(ui: &mut Ui, page: &mut Page, members: &[FormerMember]) {
         cells.text(muted(short_date(former.date)));
         let name = format!("{} {}", page.campaign.vocabulary().rank(former.rank), former.name);
         match former.id {
-            Some(id) => cells.with(|ui| person_link(ui, page, id, &name)),
+            Some(id) => cells.with(|ui| {
+                pictures::likeness(ui, &former.name, former.birthday, &former.profile, ROW_PORTRAIT);
+                person_link(ui, page, id, &name);
+            }),
             None => cells.text(name),
         }
         cells.text(&former.cause);

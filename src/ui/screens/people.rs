@@ -27,26 +27,26 @@ const ROW_PORTRAIT: f32 = 20.0;
 
 /// Ranks, skills and counts are sorted from the highest.
 const COLUMNS: [SortableColumn<PersonRow>; 11] = [
-    Column::wide("Name").sorted_by(|a, b| a.person.name.cmp(&b.person.name)),
+    Column::text("Name", 168.0).sorted_by(|a, b| a.person.name.cmp(&b.person.name)),
     Column::text("Callsign", 110.0)
         .only_if_roomy()
         .sorted_by(|a, b| a.person.profile.callsign.cmp(&b.person.profile.callsign)),
     Column::number("Age", 52.0)
         .only_if_roomy()
         .sorted_by(|a, b| a.person.birthday.cmp(&b.person.birthday)),
-    Column::text("Rank", 110.0)
+    Column::text("Rank", 104.0)
         .optional()
         .sorted_by(|a, b| b.person.rank.cmp(&a.person.rank)),
-    Column::text("Trade", 136.0).sorted_by(|a, b| a.person.trade.cmp(&b.person.trade)),
-    Column::text("Skill", 52.0)
+    Column::text("Trade", 120.0).sorted_by(|a, b| a.person.trade.cmp(&b.person.trade)),
+    Column::text("Skill", 46.0)
         .hint(ANY_SKILL)
         .sorted_by(|a, b| b.skill().cmp(&a.skill())),
     Column::wide("Machine").optional().sorted_by(|a, b| a.seat.cmp(&b.seat)),
-    Column::text("Health", 84.0).sorted_by(|a, b| b.ailments().cmp(&a.ailments())),
+    Column::text("Health", 80.0).sorted_by(|a, b| b.ailments().cmp(&a.ailments())),
     Column::number("XP", 44.0)
         .hint("Experience points to spend. Those who have enough for a skill are marked.")
         .sorted_by(|a, b| b.person.experience_points.cmp(&a.person.experience_points)),
-    Column::number("Kills", 50.0)
+    Column::number("Kills", 44.0)
         .optional()
         .sorted_by(|a, b| b.person.kills.cmp(&a.person.kills)),
     Column::number("Salary", 64.0).sorted_by(|a, b| b.person.salary().cmp(&a.person.salary())),

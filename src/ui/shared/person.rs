@@ -112,8 +112,11 @@ pub fn person_ui(ui: &mut Ui, page: &mut Page, id: PersonId) {
 /// Shows their figures, and every command that bears on them.
 pub fn management_ui(ui: &mut Ui, page: &mut Page, id: PersonId, person: &Person) {
     let roster = page.campaign.roster();
-    figures_ui(ui, page.campaign, person);
     let seat = roster.seat_of(id).and_then(|machine| roster.machine(machine));
+    let design = seat.map(|machine| &*machine.design);
+    changes_ui(ui, page, id, person);
+    abilities::offer_ui(ui, page, id, person, design);
+    figures_ui(ui, page.campaign, person);
     if person.trade.is_crew() {
         fact(ui, "Machine", "", seat.map_or("None".into(), |machine| machine.title()));
     }
@@ -127,9 +130,22 @@ pub fn management_ui(ui: &mut Ui, page: &mut Page, id: PersonId, person: &Person
         );
     }
     injuries_ui(ui, page, id, person);
-    abilities::ui(ui, page, id, person, seat.map(|machine| &*machine.design));
+    abilities::known_ui(ui, person, design);
     advancement::ui(ui, page, id, person);
     ui.add_space(SMALL_GAP);
+    ui.horizontal_wrapped(|ui| {
+        page.confirmed_button(ui, "Dismiss", Command::Personnel(PersonnelCommand::Dismiss(id)), || {
+            Question::new(format!("Dismiss {}?", person.name)).with_consequence("They will not come back.")
+        });
+        page.master_dialog(ui, "Edit…", || {
+            GameMasterEditor::Person(Some(id), Box::new(person.clone()))
+        });
+        page.master_removal(ui, &person.name, GameMasterEdit::RemovePerson(id));
+    });
+}
+
+fn changes_ui(ui: &mut Ui, page: &mut Page, id: PersonId, person: &Person) {
+    let roster = page.campaign.roster();
     ui.horizontal_wrapped(|ui| {
         if ui.button("Personal details…").clicked() {
             page.act(DetailsDialog::new(id, person));
@@ -142,13 +158,6 @@ pub fn management_ui(ui: &mut Ui, page: &mut Page, id: PersonId, person: &Person
         {
             page.act(MachineNameDialog::new(seat, machine));
         }
-        page.confirmed_button(ui, "Dismiss", Command::Personnel(PersonnelCommand::Dismiss(id)), || {
-            Question::new(format!("Dismiss {}?", person.name)).with_consequence("They will not come back.")
-        });
-        page.master_dialog(ui, "Edit…", || {
-            GameMasterEditor::Person(Some(id), Box::new(person.clone()))
-        });
-        page.master_removal(ui, &person.name, GameMasterEdit::RemovePerson(id));
     });
 }
 

@@ -1,9 +1,15 @@
 //! Advancement, healing and dismissal, and what doctors and administrators are for.
 
+use std::path::Path;
+
+use eframe::egui::{Key, Modifiers};
+
 use super::driver::{OfferTerms, Window, number};
 use crate::campaign::tests::{company, company_after_a_kill, play_to_battle};
-use crate::campaign::{BattleId, Deed};
-use crate::roster::Injury;
+use crate::campaign::{BattleId, Campaign, Deed};
+use crate::force::Toe;
+use crate::roster::{Injury, PersonId, Rank};
+use crate::scenario::Library;
 use crate::unit::Ability;
 
 fn dismiss(window: &mut Window, who: &str) {
@@ -83,12 +89,24 @@ fn a_question_mark_in_a_name_does_not_cut_the_heading_of_a_question() {
     assert_eq!(window.texts("come back"), ["They will not come back."]);
 }
 
+/// Opens a new company in which one of the privates is called Ivo Tamm. `change` is given his id.
+fn with_ivo(change: impl FnOnce(&mut Campaign, PersonId)) -> Window {
+    let mut campaign = company(1);
+    let private = campaign
+        .crews_within(Toe::ROOT)
+        .find(|(_, crew)| crew.rank == Rank::Trooper);
+    let (id, _) = private.unwrap();
+    campaign.rigged_roster().person_mut(id).unwrap().name = "Ivo Tamm".into();
+    change(&mut campaign, id);
+    Window::with_campaign(&campaign)
+}
+
 #[test]
 fn a_person_is_renamed_described_promoted_and_appointed_with_no_game_master() {
-    let mut window = Window::example("Harrow Lancers");
-    window.select_person("Yusuf Kowal");
+    let mut window = with_ivo(|_, _| {});
+    window.select_person("Ivo Tamm");
     window.click_each(&["Open the service record", "Personal details…"]);
-    window.type_into("Name", "Yusuf Bey");
+    window.type_into("Name", "Ivo Bey");
     window.type_into("Callsign", "Ox");
     window.type_into("Portrait", "../elsewhere.png");
     assert!(window.is_disabled("Keep") && window.shows("by its path within images/portraits"));
@@ -99,22 +117,22 @@ fn a_person_is_renamed_described_promoted_and_appointed_with_no_game_master() {
         "Change rank",
         "Sergeant",
         "Appoint",
-        "Commander of Harrow Lancers",
+        "Commander of Test Company",
     ]);
     window.click("Name their machine…");
     window.type_into("Machine's name", "Old Iron");
     window.click("Name it");
     window.assert_shows(&[
-        "Yusuf \"Ox\" Bey",
+        "Ivo \"Ox\" Bey",
         "Promoted to Sergeant",
-        "Commander of Harrow Lancers",
+        "Commander of Test Company",
         "\"Old Iron\"",
     ]);
     window.click("Biography");
     window.assert_shows(&["He drove a crane on Galatea."]);
     window.click_each(&["Dismiss…", "Dismiss"]);
     window.go("History");
-    window.click_each(&["Those who left", "Sergeant Yusuf Bey"]);
+    window.click_each(&["Those who left", "Sergeant Ivo Bey"]);
     window.assert_shows(&["Promoted to Sergeant", "Dismissed, "]);
 }
 
@@ -152,23 +170,20 @@ fn the_briefing_names_those_who_are_tired_before_the_player_chooses() {
 
 #[test]
 fn an_event_shows_on_the_desk_with_its_consequences_and_the_choice_goes_on_the_record() {
-    let mut window = Window::with_example(|campaign| {
-        let mut people = campaign.roster().people();
-        let (id, _) = people.find(|(_, person)| person.name == "Yusuf Kowal").unwrap();
-        drop(people);
+    let mut window = with_ivo(|campaign, id| {
         campaign.rig_incident("shaken", id, "Ana Ruiz");
     });
     let cash = window.cash();
-    window.assert_shows(&["A shaken survivor (Yusuf Kowal). Decide by "]);
+    window.assert_shows(&["A shaken survivor (Ivo Tamm). Decide by "]);
     window.click("Decide…");
     window.assert_shows(&[
         "when Ana Ruiz died at",
         "It costs 40,000 C-bills.",
-        "50%: Yusuf Kowal earns 8 XP.",
+        "50%: Ivo Tamm earns 8 XP.",
     ]);
     window.click_each(&["Decide later", "Decide…", "Send for a counsellor"]);
     assert!(window.cash() == cash - 40_000 && !window.shows("Decide by"));
-    window.select_person("Yusuf Kowal");
+    window.select_person("Ivo Tamm");
     window.click("Open the service record");
     window.assert_shows(&["A shaken survivor: \"Send for a counsellor\""]);
 }
@@ -176,7 +191,7 @@ fn an_event_shows_on_the_desk_with_its_consequences_and_the_choice_goes_on_the_r
 #[test]
 fn an_ability_that_is_earned_leads_from_the_desk_to_its_choice() {
     let offered = [Ability::Sniper, Ability::HotDog].into_iter().collect();
-    let mut window = Window::with_example(|campaign| campaign.rigged_person("Yusuf Kowal").offered_abilities = offered);
+    let mut window = with_ivo(|campaign, _| campaign.rigged_person("Ivo Tamm").offered_abilities = offered);
     window.click_each(&["Choose it", "Learn Sniper"]);
     window.assert_shows(&["Learned the ability Sniper", Ability::Sniper.description()]);
     assert!(!window.shows("Hot Dog"));
@@ -184,11 +199,32 @@ fn an_ability_that_is_earned_leads_from_the_desk_to_its_choice() {
 
 #[test]
 fn a_lasting_wound_is_shown_with_its_effect_and_can_be_treated() {
-    let mut window = Window::with_example(|campaign| {
-        campaign.rigged_person("Yusuf Kowal").injuries.insert(Injury::Leg);
+    let mut window = with_ivo(|campaign, _| {
+        campaign.rigged_person("Ivo Tamm").injuries.insert(Injury::Leg);
     });
-    window.select_person("Yusuf Kowal");
+    window.select_person("Ivo Tamm");
     window.assert_shows(&["Impaired", "A stiff leg: piloting a point worse."]);
     window.click("Treat a stiff leg");
     assert!(window.shows("3 hits, healed in") && !window.shows("A stiff leg"));
+}
+
+#[test]
+fn the_commander_is_chosen_on_the_people_screen_and_the_choice_can_be_undone() {
+    let mut window = with_ivo(|campaign, _| campaign.rigged_person("Ivo Tamm").leadership = 3);
+    window.go("People");
+    window.click("Change commander");
+    window.click_nth("Ivo \"", 0);
+    window.assert_shows(&["leadership 3"]);
+    window.press(Modifiers::COMMAND, Key::Z);
+    assert!(window.shows("leadership 1") && !window.shows("leadership 3"));
+}
+
+#[test]
+fn history_lists_the_contracts_from_before_an_import() {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/herons.cpnx");
+    let import = crate::megamek::import(&file, &Library::default()).unwrap();
+    let mut window = Window::with_campaign(&import.transfer.create().unwrap());
+    window.go("History");
+    window.click("Before the import");
+    assert_eq!(window.lines("Last year's work")[0].last().unwrap(), "Success");
 }

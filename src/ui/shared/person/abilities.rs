@@ -10,7 +10,7 @@ use crate::ui::widgets::{bold, muted, section, tinted};
 use crate::unit::{Ability, Design};
 
 /// `design` is that of their machine, if they have one.
-pub fn ui(ui: &mut Ui, page: &mut Page, id: PersonId, person: &Person, design: Option<&Design>) {
+pub fn known_ui(ui: &mut Ui, person: &Person, design: Option<&Design>) {
     if !person.abilities.is_empty() {
         section(ui, "Special abilities");
     }
@@ -18,6 +18,9 @@ pub fn ui(ui: &mut Ui, page: &mut Page, id: PersonId, person: &Person, design: O
         ui.label(bold(ability.name()));
         description_ui(ui, ability, design);
     }
+}
+
+pub fn offer_ui(ui: &mut Ui, page: &mut Page, id: PersonId, person: &Person, design: Option<&Design>) {
     if !person.offered_abilities.is_empty() {
         section(ui, "Earned: choose one ability");
     }

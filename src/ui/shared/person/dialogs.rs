@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Grid, Key, Margin, ScrollArea, TextEdit, Ui};
+use eframe::egui::{Key, Margin, ScrollArea, TextEdit, Ui};
 
 use crate::campaign::{Command, HangarCommand, PersonnelCommand};
 use crate::roster::{Machine, MachineId, Person, PersonId, Profile};
 use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::shared::page::Page;
-use crate::ui::theme::{GAP, SMALL_GAP};
 use crate::ui::widgets::{self, dialog_buttons, muted, primary, text_field};
 
-const FIELD_WIDTH: f32 = 420.0;
+const LABEL_WIDTH: f32 = 64.0;
 const BIOGRAPHY_HEIGHT: f32 = 220.0;
 const BIOGRAPHY_ROWS: usize = 10;
 
@@ -48,20 +47,20 @@ impl Dialog for DetailsDialog {
         };
         ui.heading("Personal details");
         let mut is_entered = false;
-        Grid::new("details").spacing([GAP, SMALL_GAP]).show(ui, |ui| {
-            let fields = [
-                ("Name", &mut self.name),
-                ("Callsign", &mut self.profile.callsign),
-                ("Origin", &mut self.profile.origin),
-                ("Portrait", &mut self.portrait),
-            ];
-            for (label, text) in fields {
-                ui.label(muted(label));
-                let field = text_field(ui, text, label, FIELD_WIDTH);
+        let fields = [
+            ("Name", &mut self.name),
+            ("Callsign", &mut self.profile.callsign),
+            ("Origin", &mut self.profile.origin),
+            ("Portrait", &mut self.portrait),
+        ];
+        for (label, text) in fields {
+            ui.horizontal(|ui| {
+                let label_width = ui.label(muted(label)).rect.width();
+                ui.add_space(LABEL_WIDTH - label_width);
+                let field = text_field(ui, text, label, f32::INFINITY);
                 is_entered |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-                ui.end_row();
-            }
-        });
+            });
+        }
         ui.label(muted("A portrait is a file within images/portraits of your MegaMek folder.").small());
         ScrollArea::vertical().max_height(BIOGRAPHY_HEIGHT).show(ui, |ui| {
             let field = TextEdit::multiline(&mut self.profile.biography)
