@@ -98,6 +98,10 @@ impl<'a> Typesetter<'a> {
             Align2::RIGHT_CENTER.anchor_size(around.left_center(), size),
             Align2::CENTER_TOP.anchor_size(around.center_bottom(), size),
             Align2::CENTER_BOTTOM.anchor_size(around.center_top(), size),
+            Align2::LEFT_TOP.anchor_size(around.right_center(), size),
+            Align2::RIGHT_BOTTOM.anchor_size(around.left_center(), size),
+            Align2::LEFT_BOTTOM.anchor_size(around.right_center(), size),
+            Align2::RIGHT_TOP.anchor_size(around.left_center(), size),
         ];
         let fits = |&room: &Rect| self.view.room.contains_rect(room) && self.is_free(room);
         let room = choices.into_iter().find(fits)?;
