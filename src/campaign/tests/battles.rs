@@ -337,6 +337,11 @@ fn repairs_cost_what_was_quoted_and_end_on_the_day_that_was_promised() {
 fn eight_units_fight_the_same_battle_flat_or_nested() {
     let mut flat = force_of("MERC", &[(UnitKind::Mek, 8)]);
     let first = play_to_battle(&mut flat);
+    // A second formation has a leader of its own, whose skill would rightly count.
+    let people: Vec<_> = flat.roster().people().map(|(id, _)| id).collect();
+    for id in people {
+        flat.rigged_roster().person_mut(id).unwrap().leadership = 0;
+    }
     let mut nested = flat.clone();
     let all: Vec<_> = flat.roster().machines().map(|(id, _)| id).collect();
     flat.must(move_machines(&all, Some(first)));
