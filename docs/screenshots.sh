@@ -51,8 +51,12 @@ click 212 653 # Accept
 click 720 337 # Assign enough
 
 press ctrl+2
-click 300 220 # the first Mek
+press Down Down Down # to the first Mek
 shoot toe
+press Up
+click 260 118 # Chart
+shoot chart
+click 203 118 # Tree
 
 for _ in $(seq 20); do
     press ctrl+Return

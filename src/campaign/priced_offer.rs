@@ -26,6 +26,14 @@ impl PricedOffer<'_> {
     }
 }
 
+/// The figures that are the same for every offer. Each takes a pass over the roster.
+#[derive(Clone, Copy)]
+struct Means {
+    running_costs: CBills,
+    repair_bill: CBills,
+    uncommitted: Points,
+}
+
 /// Counts the firsts of a month that come after `from` and no later than `to`.
 fn paydays(from: Date, to: Date) -> u16 {
     let month = |date: Date| i32::from(date.year()) * 12 + i32::from(date.month());
@@ -35,9 +43,10 @@ fn paydays(from: Date, to: Date) -> u16 {
 impl Campaign {
     /// There are none if the force has no points.
     pub fn priced_offers(&self) -> Vec<PricedOffer<'_>> {
+        let means = self.means();
         self.offers()
             .iter()
-            .filter_map(|offer| self.priced_offer(offer.id).ok())
+            .filter_map(|offer| self.price_offer_with(offer, means).ok())
             .collect()
     }
 
@@ -61,11 +70,23 @@ impl Campaign {
 
     /// The offer need not be one of today's, so that other terms can be tried.
     pub fn price_offer<'a>(&self, offer: &'a Offer) -> Result<PricedOffer<'a>, Refusal> {
+        self.price_offer_with(offer, self.means())
+    }
+
+    fn means(&self) -> Means {
+        Means {
+            running_costs: self.running_costs(),
+            repair_bill: self.roster().repair_bill(),
+            uncommitted: self.uncommitted_points(),
+        }
+    }
+
+    fn price_offer_with<'a>(&self, offer: &'a Offer, means: Means) -> Result<PricedOffer<'a>, Refusal> {
         let quote = offer.quote(self.bidder()).ok_or(Refusal::NoPoints)?;
         let today = self.date();
         let end = offer.end(today);
         let months = paydays(today, end);
-        let monthly_costs = self.running_costs();
+        let monthly_costs = means.running_costs;
 
         let mut profit = quote.pay.clone();
         let mut cash_change = Itemised::default();
@@ -101,13 +122,13 @@ impl Campaign {
         cash_change.add("Profit before losses", "", profit.total());
         cash_change.add_if_any("Due for work in hand", "", other_pay);
         cash_change.add_if_any("Loans paid back", "", interest - loan_payments);
-        cash_change.add_if_any("Repairs under way", "", -self.roster().repair_bill());
+        cash_change.add_if_any("Repairs under way", "", -means.repair_bill);
         Ok(PricedOffer {
             offer,
             quote,
             profit,
             cash_change,
-            ready: self.uncommitted_points(),
+            ready: means.uncommitted,
         })
     }
 

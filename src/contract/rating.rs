@@ -35,7 +35,7 @@ impl Rating {
     /// the TO&E, nor seats, nor damage that can be repaired has any bearing on it.
     pub fn reach_of(force: Force) -> Self {
         let mut units = rated_units(force);
-        units.sort_by_key(|unit| Reverse(unit.value.share(10, unit.points.tenths as u32)));
+        units.sort_by_cached_key(|unit| Reverse(unit.value.share(10, unit.points.tenths as u32)));
         let owned = units.iter().map(|unit| unit.points).sum();
         let base = force.organisation.base();
         let Some(requirement) = Requirement::work_out(owned, base, Requirement::USUAL_ROLL) else {

@@ -80,7 +80,7 @@ impl Machine {
     }
 
     pub fn capabilities(&self) -> Capabilities {
-        Capabilities::of(&self.design, &self.condition)
+        self.design.capabilities_in(&self.condition)
     }
 
     pub fn is_undamaged(&self) -> bool {

@@ -35,6 +35,23 @@ impl Condition {
         self.structure[location.index()]
     }
 
+    pub(super) fn differs_only_in_armor(&self, other: &Self) -> bool {
+        let Self {
+            armor: _,
+            rear: _,
+            structure,
+            hits,
+            flooded,
+            mp_lost,
+            ammo,
+        } = self;
+        *structure == other.structure
+            && *hits == other.hits
+            && *flooded == other.flooded
+            && *mp_lost == other.mp_lost
+            && *ammo == other.ammo
+    }
+
     pub fn total_armor(&self) -> u32 {
         self.armor
             .iter()

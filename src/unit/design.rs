@@ -14,8 +14,8 @@ use super::condition::MAX_BINS;
 use super::equipment::Item;
 use super::role::Weapon;
 use super::{
-    ArmorType, Authorship, BattleValue, BinId, Blueprint, Carrier, Condition, Frame, Gun, GunId, ItemRole, Location,
-    LocationSet, Marks, Motion, Section, Slot, SlotSet, System, Tech, Tons, UnitKind,
+    ArmorType, Authorship, BattleValue, BinId, Blueprint, Capabilities, Carrier, Condition, Frame, Gun, GunId,
+    ItemRole, Location, LocationSet, Marks, Motion, Section, Slot, SlotSet, System, Tech, Tons, UnitKind,
 };
 use crate::money::CBills;
 use check::{check, limit};
@@ -76,6 +76,7 @@ pub struct Design {
     slots_in: [SlotSet; Location::MAX_PER_UNIT],
     case: LocationSet,
     fresh: Condition,
+    fresh_capabilities: Capabilities,
     value: BattleValue,
     price: CBills,
 }
@@ -106,6 +107,7 @@ impl TryFrom<Blueprint> for Design {
             slots_in: [SlotSet::default(); Location::MAX_PER_UNIT],
             case: LocationSet::default(),
             fresh: fresh_condition(&blueprint, &bins),
+            fresh_capabilities: Capabilities::default(),
             value: BattleValue::default(),
             price: CBills::ZERO,
             blueprint,
@@ -122,6 +124,7 @@ impl TryFrom<Blueprint> for Design {
                 return Err(DesignError::Missing("cockpit"));
             }
         }
+        design.fresh_capabilities = Capabilities::of(&design, &design.fresh);
         design.value = BattleValue::of(&design, &design.fresh);
         design.price = super::price::in_campaign(&design);
         Ok(design)
@@ -295,6 +298,15 @@ impl Design {
     /// The condition of a machine that is undamaged and fully loaded.
     pub fn fresh(&self) -> &Condition {
         &self.fresh
+    }
+
+    /// Gives what [`Capabilities::of`] does, and at once for a unit that has lost nothing but armour.
+    pub fn capabilities_in(&self, condition: &Condition) -> Capabilities {
+        if condition.differs_only_in_armor(&self.fresh) {
+            self.fresh_capabilities
+        } else {
+            Capabilities::of(self, condition)
+        }
     }
 
     pub fn locations(&self) -> impl Iterator<Item = Location> {

@@ -236,3 +236,20 @@ fn damage_by_range_counts_the_weapons_that_reach() {
     let damage = [9, 10, 19, 22].map(|hexes| crate::force::damage_at(ravelin, hexes).round());
     assert_eq!(damage, [43.0, 33.0, 13.0, 0.0]);
 }
+
+#[test]
+fn the_quick_way_to_a_units_capabilities_agrees_with_the_full_one() {
+    let mut campaign = force_of("CW", &UnitKind::ALL.map(|kind| (kind, 3)));
+    for machine in campaign.live.roster.machines.values_mut() {
+        let design = machine.design.clone();
+        let full = |machine: &crate::roster::Machine| crate::unit::Capabilities::of(&design, &machine.condition);
+        for location in design.locations() {
+            machine.condition.set_armor(location, false, 0);
+        }
+        assert_eq!(machine.capabilities(), full(machine), "{}", design.name());
+        for location in design.locations() {
+            machine.condition.destroy_location(&design, location);
+            assert_eq!(machine.capabilities(), full(machine), "{}", design.name());
+        }
+    }
+}

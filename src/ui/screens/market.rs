@@ -55,10 +55,8 @@ const TABS: [(MarketTab, &str); 3] = [
 ];
 
 const MACHINE_COLUMNS: [SortableColumn<MachineRow>; 7] = [
-    Column::wide("Machine").sorted_by(|a, b| a.design.name().cmp(&b.design.name())),
-    Column::wide("Class")
-        .optional()
-        .sorted_by(|a, b| a.design.class().cmp(&b.design.class())),
+    Column::wide("Machine").sorted_by(|a, b| a.name.cmp(&b.name)),
+    Column::wide("Class").optional().sorted_by(|a, b| a.class.cmp(&b.class)),
     Column::number("Tons", 64.0).sorted_by(|a, b| a.design.tons().0.total_cmp(&b.design.tons().0)),
     Column::number("BV", 70.0)
         .hint(BV)
@@ -92,6 +90,9 @@ const CANDIDATE_COLUMNS: [SortableColumn<Person>; 6] = [
 struct MachineRow {
     entry: MarketEntry,
     design: Arc<Design>,
+    /// These two are kept, since sorting would write them again for every comparison.
+    name: String,
+    class: String,
     supply: Supply,
     price: CBills,
 }
@@ -204,6 +205,8 @@ impl MarketScreen {
                 rows.push(MachineRow {
                     entry: MarketEntry::Machine(id),
                     design: machine.design.clone(),
+                    name: machine.design.name(),
+                    class: machine.design.class(),
                     supply: campaign.supply_of(&machine.design),
                     price: machine.sale_price(),
                 });
@@ -213,12 +216,14 @@ impl MarketScreen {
                 rows.push(MachineRow {
                     entry: MarketEntry::Lot(id),
                     design: lot.design.clone(),
+                    name: lot.design.name(),
+                    class: lot.design.class(),
                     supply: campaign.supply_of(&lot.design),
                     price: lot.price,
                 });
             }
         }
-        rows.retain(|row| widgets::matches(&format!("{} {}", row.design.name(), row.design.class()), &self.search));
+        rows.retain(|row| widgets::matches(&format!("{} {}", row.name, row.class), &self.search));
         rows.sort_by(|a, b| self.sorting.compare(&MACHINE_COLUMNS, a, b));
         rows
     }
@@ -236,16 +241,18 @@ impl MarketScreen {
                 design,
                 supply,
                 price,
+                name,
+                class,
             } = &rows[index];
-            let row = Table(&columns).selectable_row(ui, &design.name(), self.selected == Some(*entry), |cells| {
+            let row = Table(&columns).selectable_row(ui, name, self.selected == Some(*entry), |cells| {
                 cells.with(|ui| {
                     match entry {
                         MarketEntry::Machine(_) => pictures::unit_picture(ui, design, ROW_PICTURE),
                         _ => pictures::painted_unit_picture(ui, design, &UnitPaint::primer(), ROW_PICTURE),
                     };
-                    ui.add(Label::new(design.name()).truncate());
+                    ui.add(Label::new(name).truncate());
                 });
-                cells.text(muted(design.class()));
+                cells.text(muted(class));
                 cells.figure(design.tons());
                 cells.figure(design.value());
                 cells.text(muted(design.price().to_string()));

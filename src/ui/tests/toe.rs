@@ -164,3 +164,18 @@ fn a_formation_shows_its_character() {
         ["Light recon", "Scouting and raids"]
     );
 }
+
+#[test]
+fn on_a_large_display_names_are_whole_and_near_what_follows_them() {
+    let mut window = Window::on_display([1920.0, 1080.0], 1.0);
+    window.click_as(Role::Row, "Harrow Lancers");
+    for screen in ["TO&E", "Market", "People"] {
+        window.go(screen);
+        assert_eq!(window.cut_texts().next(), None, "{screen}");
+        assert!(
+            window.gap_after_name(2) < 400.0,
+            "{screen}: {}",
+            window.gap_after_name(2)
+        );
+    }
+}

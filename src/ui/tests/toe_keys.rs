@@ -87,7 +87,7 @@ fn a_regiment_is_rearranged_by_keyboard_alone() {
     window.keys(&[ArrowDown]);
     window.press(Modifiers::SHIFT, ArrowUp);
     window.press(Modifiers::SHIFT, ArrowUp);
-    window.press(Modifiers::COMMAND, G);
+    window.press(Modifiers::COMMAND, L);
     window.keys(&[Enter]);
     assert_eq!(window.selected_in(FORCE), ["Delta Lance 3"]);
     window.keys(&[Enter, ArrowDown, ArrowUp, Enter]);

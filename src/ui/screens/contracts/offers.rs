@@ -7,7 +7,7 @@ use super::forecast::{ContractForecastPane, PROFIT_COLUMN, RUIN_COLUMN, SUCCESS_
 use super::negotiation::NegotiationDialog;
 use super::{ContractsScreen, RATING, RequirementSteps, steps, terms_ui};
 use crate::campaign::{Campaign, Command, ContractCommand, GameMasterEdit, PricedOffer, long_date};
-use crate::contract::{Clause, Offer, OfferId, Quote, TERMS};
+use crate::contract::{Clause, OfferId, Quote, TERMS};
 use crate::force::Points;
 use crate::money::Itemised;
 use crate::report::count;
@@ -198,6 +198,7 @@ fn no_offers_ui(ui: &mut Ui, page: &mut Page, reason: &str, button: &str, screen
 /// A [`PricedOffer`] without its borrowed offer, so that it can be kept between frames.
 #[derive(Clone)]
 struct KeptProspect {
+    offer: OfferId,
     quote: Quote,
     profit: Itemised,
     cash_change: Itemised,
@@ -206,30 +207,25 @@ struct KeptProspect {
 
 /// Each prospect takes several passes over the roster, so their figures are kept.
 fn priced_offers<'a>(ui: &Ui, campaign: &'a Campaign) -> Vec<PricedOffer<'a>> {
-    let keep = |offer: &Offer| {
-        let PricedOffer {
-            quote,
-            profit,
-            cash_change,
-            ready,
-            ..
-        } = campaign.priced_offer(offer.id).ok()?;
-        Some(KeptProspect {
-            quote,
-            profit,
-            cash_change,
-            ready,
-        })
+    let keep = |priced: PricedOffer| KeptProspect {
+        offer: priced.offer.id,
+        quote: priced.quote,
+        profit: priced.profit,
+        cash_change: priced.cash_change,
+        ready: priced.ready,
     };
-    let kept = remembered(ui, &(), || Vec::from_iter(campaign.offers().iter().map(keep)));
+    let kept = remembered(ui, &(), || {
+        Vec::from_iter(campaign.priced_offers().into_iter().map(keep))
+    });
     let mut priced_offers = Vec::new();
-    for (offer, kept) in campaign.offers().iter().zip(kept.iter()) {
+    for offer in campaign.offers() {
         if let Some(KeptProspect {
             quote,
             profit,
             cash_change,
             ready,
-        }) = kept.clone()
+            ..
+        }) = kept.iter().find(|kept| kept.offer == offer.id).cloned()
         {
             priced_offers.push(PricedOffer {
                 offer,

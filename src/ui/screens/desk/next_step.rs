@@ -171,7 +171,7 @@ impl NextStep {
     }
 
     fn signing(campaign: &Campaign) -> Option<Self> {
-        if campaign.contract().is_some() || campaign.priced_offers().is_empty() {
+        if campaign.contract().is_some() || campaign.offers().is_empty() || campaign.force().points() == Points::ZERO {
             return None;
         }
         let words = campaign.vocabulary();
@@ -185,10 +185,8 @@ impl NextStep {
     }
 
     fn side_work(campaign: &Campaign) -> Option<Self> {
-        let mut offers = campaign.priced_offers().into_iter();
-        let offer = offers
-            .find(|priced| priced.offer.is_subcontract && !priced.is_short())?
-            .offer;
+        let mut subcontracts = campaign.offers().iter().filter(|offer| offer.is_subcontract);
+        let offer = subcontracts.find(|offer| campaign.price_offer(offer).is_ok_and(|priced| !priced.is_short()))?;
         let title = format!("Weigh up a {}", campaign.vocabulary().subcontract);
         let advice = format!(
             "{} is on offer until the end of the month. Take it, turn it down, or advance and let it lapse.",

@@ -4,7 +4,7 @@
 use super::next_step::NextStep;
 use super::sightings::Sightings;
 use crate::campaign::{BattleResult, Campaign, long_date};
-use crate::force::Toe;
+use crate::force::Points;
 use crate::money::CBills;
 use crate::report::{self, Warning, count};
 use crate::ui::widgets::{C_BILLS, POINTS, SUCCESS, Tile};
@@ -58,26 +58,30 @@ impl Overview {
 
 fn work_tiles(campaign: &Campaign) -> [Tile; 2] {
     let Some(contract) = campaign.contract() else {
-        let whole = campaign
-            .force()
-            .strengths()
-            .remove(&Toe::ROOT)
-            .unwrap_or_default()
-            .totals;
+        let force = campaign.force();
+        let units: Vec<_> = force
+            .toe
+            .all()
+            .flat_map(|(_, formation)| force.members(formation))
+            .collect();
+        let ready = units
+            .iter()
+            .filter(|(_, machine)| force.fitness(machine).is_ok())
+            .count();
+        let points = force.points();
+        // A force that has no points is offered nothing.
+        let offered = if points == Points::ZERO {
+            0
+        } else {
+            campaign.offers().len()
+        };
         let offers = match campaign.journey() {
             Some(journey) => format!("on the way to {}", journey.to),
-            None => format!(
-                "{} on {}",
-                count(campaign.priced_offers().len(), "offer"),
-                campaign.location()
-            ),
+            None => format!("{} on {}", count(offered, "offer"), campaign.location()),
         };
         return [
             Tile::new(format!("No {}", campaign.vocabulary().contract), offers),
-            Tile::new(
-                format!("{} of {} ready", whole.ready, whole.units),
-                format!("{} points", whole.points),
-            ),
+            Tile::new(format!("{ready} of {} ready", units.len()), format!("{points} points")),
         ];
     };
     let fulfilment = campaign.fulfilment(contract);

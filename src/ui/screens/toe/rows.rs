@@ -174,7 +174,7 @@ fn sorted_pilots(campaign: &Campaign, order: HangarOrder) -> Vec<ToeItem> {
     match order {
         HangarOrder::Kind => pilots.sort_by_key(|(_, pilot)| pilot.trade),
         HangarOrder::Name => pilots.sort_by_key(|&(_, pilot)| &pilot.name),
-        HangarOrder::Strength => pilots.sort_by_key(|(_, pilot)| Reverse(pilot.skills.value_percent())),
+        HangarOrder::Strength => pilots.sort_by_cached_key(|(_, pilot)| Reverse(pilot.skills.value_percent())),
     }
     pilots.into_iter().map(|(id, _)| ToeItem::Person(id)).collect()
 }

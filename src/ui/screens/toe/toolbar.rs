@@ -57,7 +57,7 @@ impl ToeScreen {
     fn commands_ui(&self, ui: &mut Ui, page: &mut Page) {
         let campaign = page.campaign;
         let new = ui.button("New formation");
-        if new.on_hover_text("It takes in what is selected. (Ctrl+G)").clicked() {
+        if new.on_hover_text("It takes in what is selected. (Ctrl+L)").clicked() {
             page.act(NewFormationDialog::new(campaign, &self.selection));
         }
         if ui.button("Add unit…").clicked() {

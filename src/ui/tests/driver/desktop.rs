@@ -204,19 +204,22 @@ impl Window {
     }
 
     fn clipped_figures(&self) -> Vec<String> {
-        let texts = self
-            .harness
+        let is_figure = |text: &&str| 2 * text.chars().filter(char::is_ascii_digit).count() >= text.chars().count();
+        self.cut_texts()
+            .filter(is_figure)
+            .map(|figure| format!("{figure} is cut short"))
+            .collect()
+    }
+
+    /// Lists the texts that end in an ellipsis for want of room.
+    pub fn cut_texts(&self) -> impl Iterator<Item = &str> {
+        self.harness
             .output()
             .shapes
             .iter()
             .filter_map(|clipped| match &clipped.shape {
                 Shape::Text(text) if text.galley.elided => Some(text.galley.text()),
                 _ => None,
-            });
-        let is_figure = |text: &&str| 2 * text.chars().filter(char::is_ascii_digit).count() >= text.chars().count();
-        texts
-            .filter(is_figure)
-            .map(|figure| format!("{figure} is cut short"))
-            .collect()
+            })
     }
 }

@@ -122,6 +122,16 @@ impl Window {
             .collect()
     }
 
+    /// Returns how far the second cell of a row is from the end of its first.
+    pub fn gap_after_name(&self, row: usize) -> f32 {
+        let place = self.harness.get_all_by_role(Role::Row).nth(row).unwrap().rect();
+        let cells: Vec<_> = self
+            .labels()
+            .filter(|(text, cell)| !text.is_empty() && place.contains(cell.center()))
+            .collect();
+        cells[1].1.left() - cells[0].1.right()
+    }
+
     pub fn cash(&self) -> i64 {
         self.top_bar().iter().find_map(|label| number(label)).unwrap()
     }
