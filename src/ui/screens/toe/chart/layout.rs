@@ -8,7 +8,7 @@ use eframe::egui::{Pos2, Rect, Vec2, pos2, vec2};
 use crate::campaign::Campaign;
 use crate::force::{Duty, Formation, FormationId, Strength, Toe};
 use crate::report::count;
-use crate::roster::MachineId;
+use crate::roster::{MachineId, Person};
 use crate::ui::screens::toe::Strengths;
 use crate::ui::screens::toe::cells::level_in_words;
 use crate::ui::screens::toe::selection::ToeItem;
@@ -153,13 +153,16 @@ impl Card {
         let members = force.members(formation).filter(|_| detail != UnitDetail::Hidden);
         let units = members.map(|(id, machine)| {
             let crew = campaign.roster().crew_of(machine);
+            // In the window the pictures take the callsigns' room, so that a company fits.
+            let name_of = |crew: &Person| match detail {
+                UnitDetail::Pictured => crew.name.clone(),
+                UnitDetail::Named | UnitDetail::Hidden => crew.full_name(),
+            };
             UnitLine {
                 id,
                 rect: Rect::NOTHING,
                 name: machine.title(),
-                crew: crew.map_or("No pilot".into(), |crew| {
-                    format!("{} {}", crew.full_name(), crew.skills)
-                }),
+                crew: crew.map_or("No pilot".into(), |crew| format!("{} {}", name_of(crew), crew.skills)),
                 has_crew: crew.is_some(),
             }
         });
