@@ -3,6 +3,7 @@
 use eframe::egui::{Key, Modifiers, Role};
 
 use super::driver::{OfferTerms, Window, number};
+use crate::unit::Catalogue;
 
 fn editor() -> Window {
     let mut window = Window::example("Harrow Lancers");
@@ -157,7 +158,14 @@ fn auto_organise_shows_its_plan_first_and_keeps_a_named_formation_unless_told_no
 
 #[test]
 fn a_formation_shows_its_character() {
-    let mut window = editor();
+    let mut window = Window::with_example(|campaign| {
+        let (_, lance) = campaign.toe().combat_formations().last().unwrap();
+        let members = lance.members().to_vec();
+        for id in members {
+            campaign.rig_design(id, Catalogue::built_in().named("Courser CR-1").unwrap());
+        }
+    });
+    window.go("TO&E");
     window.click_row(11);
     assert_eq!(
         [window.fact("Type"), window.fact("Suits")],
