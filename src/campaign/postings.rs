@@ -113,7 +113,6 @@ impl Campaign {
     fn posting(&self, front: &Front, mission: &Mission, system: &StarSystem) -> Option<Posting> {
         let map = self.universe().map();
         let today = self.date();
-        let route = map.route(self.here(), system, today, Connectors::Use)?;
         let employer = Power::of(front.employer, map, today);
         let mut war = None;
         let enemy = if mission.against_outlaws || front.hostility == Hostility::Outlaws {
@@ -128,14 +127,20 @@ impl Campaign {
                 Power::of(front.enemy, map, today)
             }
         };
-        Some(Posting {
+        let mut posting = Posting {
             employer,
             enemy,
             war,
-            world: Place::of(system, today),
-            jumps: route.jumps().try_into().ok()?,
-            travel_days: route.days().try_into().ok()?,
-        })
+            ..self.local_posting()
+        };
+        // The built-in map stands in for the wars of a map that is missing, but none of its worlds enters the campaign.
+        if !self.lacks_its_map() {
+            let route = map.route(self.here(), system, today, Connectors::Use)?;
+            posting.world = Place::of(system, today);
+            posting.jumps = route.jumps().try_into().ok()?;
+            posting.travel_days = route.days().try_into().ok()?;
+        }
+        Some(posting)
     }
 
     /// Where no state has work, the world's own people hire a force against outlaws.

@@ -140,6 +140,8 @@ pub enum Refusal {
     SameResult,
     #[error("No chain of jumps leads to {0}.")]
     NoRoute(String),
+    #[error("The campaign's star map is in its folder, and the force cannot travel without that.")]
+    NoMap,
     #[error("You are on your way to {0}.")]
     OnTheWay(String),
     #[error("You are on {0} already.")]

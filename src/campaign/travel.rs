@@ -63,7 +63,7 @@ impl Campaign {
         } else {
             library
         };
-        // The force may have stood on a built-in world for as long as its own map was not to be had.
+        // An import or an old save may have been put on a built-in world before its own map was at hand.
         let id = &self.location().id;
         let is_built_in_only =
             self.universe().map().system(id).is_none() && Universe::built_in().map().system(id).is_some();
@@ -118,6 +118,7 @@ impl Campaign {
     /// Gives the place and the way there, if the force may set out today.
     pub(super) fn check_travel(&self, id: &SystemId) -> Result<(Place, Trip), Refusal> {
         require(!self.is_bankrupt(), || Refusal::Bankrupt)?;
+        require(!self.lacks_its_map(), || Refusal::NoMap)?;
         if let Some(contract) = self.contract() {
             return Err(Refusal::UnderContract(long_date(contract.end())));
         }

@@ -31,7 +31,7 @@ pub struct PlayArgs {
     /// Let --out replace a file that is there
     #[arg(long)]
     replace: bool,
-    /// Play with the built-in designs, worlds and maps, and not with the campaign's own folder
+    /// Play with the built-in designs and generated maps, and not with the campaign's own folder
     #[arg(long, conflicts_with = "folder")]
     built_in: bool,
     #[command(flatten)]
@@ -108,7 +108,7 @@ impl PlayArgs {
                 campaign.set_design_source(DesignSource::BuiltIn);
             }
             if campaign.lacks_its_map() {
-                warn("without its folder's star map, the campaign finds new work on the nearest built-in worlds");
+                warn("without its folder's star map, the force finds new work only on the world where it is");
             }
         } else {
             let library = own_library(campaign).map_err(|missing| {

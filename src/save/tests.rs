@@ -6,6 +6,7 @@ pub mod mutation;
 mod people;
 mod released;
 mod replays;
+mod setting;
 mod writing;
 
 use std::fs;

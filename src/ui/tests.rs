@@ -35,6 +35,7 @@ mod reserves;
 mod rules;
 mod salvage;
 mod saves;
+mod setting;
 mod signing;
 mod staff;
 mod star_map;

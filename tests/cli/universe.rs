@@ -159,3 +159,71 @@ fn a_bad_file_is_named_and_a_shared_name_must_be_told_apart() {
     let run = muster_in(folder.path(), "world Haven --data .");
     assert!(run.code == 1 && run.err.contains("\"Haven (FS)\" or \"Haven (LA)\""));
 }
+
+#[test]
+fn a_new_campaign_begins_in_the_year_and_at_the_system_that_are_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |words: &str| muster_in(folder.path(), words);
+    let status = run("new a.ron --year 3052 --world THARKAD --seed 1 --json").json();
+    assert_has(
+        &status,
+        &json!({"date": "3052-01-01", "location": "Tharkad", "journey": null}),
+    );
+    for offer in lines(&run("offers a.ron --json")) {
+        let world = offer["world_id"].as_str().unwrap().replace(' ', "_");
+        let route = run(&format!("route Tharkad {world} --date 3052-01-01 --json")).json();
+        assert_eq!(
+            (&offer["jumps"], &offer["travel_days"]),
+            (&route["jumps"], &route["days"])
+        );
+    }
+    let status = run("play a.ron --travel luthien --months 1 --json").json();
+    assert_eq!(
+        (&status["location"], &status["journey"]["to"]),
+        (&json!("Tharkad"), &json!("Luthien"))
+    );
+
+    for (options, reason) in [
+        ("--year 2400", "no Meks to fight with in 2400"),
+        ("--year -5", "a year from 1 to 8999"),
+        ("--year 2750 --faction CW", "no Clan Wolf in 2750"),
+        ("--world Tharkand", "did you mean \"Tharkad\""),
+    ] {
+        let refused = run(&format!("new b.ron {options}"));
+        assert!(refused.code == 1 && refused.err.contains(reason), "{}", refused.err);
+        assert!(!folder.path().join("b.ron").exists());
+    }
+}
+
+#[test]
+fn a_campaign_stays_in_the_universe_that_it_began_in() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |words: &str| muster_in(folder.path(), words);
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/universe/universe/planetary_systems");
+    let systems = folder.path().join("marsh/data/universe/planetary_systems");
+    std::fs::create_dir_all(&systems).unwrap();
+    for file in ["Brume.yml", "Cairn.yml"] {
+        std::fs::copy(fixture.join(file), systems.join(file)).unwrap();
+    }
+    let data = "--data marsh";
+    let worlds_on_offer = |file: &str| -> Vec<Value> {
+        let offers = lines(&run(&format!("offers {file} --json")));
+        offers.iter().map(|offer| offer["world"].clone()).collect()
+    };
+
+    assert_eq!(run(&format!("new marsh.ron --world Brume --seed 1 {data}")).code, 0);
+    let worlds = worlds_on_offer("marsh.ron");
+    assert!(worlds.len() >= 3 && worlds.iter().all(|world| world == "Brume" || world == "Cairn"));
+    let status = run("play marsh.ron --months 8 --built-in --json").json();
+    assert!(
+        status["location"] == "Brume" || status["location"] == "Cairn",
+        "{status}"
+    );
+
+    assert_eq!(run("new own.ron --seed 1").code, 0);
+    let status = run(&format!("play own.ron --travel Terra --months 0 --json {data}")).json();
+    assert_eq!(
+        (&status["location"], &status["journey"]["to"]),
+        (&json!("Galatea"), &json!("Terra"))
+    );
+}

@@ -22,7 +22,7 @@ pub(super) fn charter(faction: &str, year: i16, world: Option<&str>) -> NewCampa
     }
 }
 
-pub(super) fn founded(faction: &str, year: i16, world: Option<&str>) -> Campaign {
+pub fn founded(faction: &str, year: i16, world: Option<&str>) -> Campaign {
     charter(faction, year, world).create().unwrap()
 }
 

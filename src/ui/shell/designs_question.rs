@@ -13,8 +13,8 @@ use crate::ui::widgets::{card, muted, pane, primary, warning};
 
 const WIDTH: f32 = 640.0;
 const WHY: &str = "Its enemies, its market, its boards and any published star map come from that folder, so play \
-    waits until you choose. The units that you have are in the save, and stay whichever you choose. Without the \
-    folder, new work is on the nearest built-in worlds.";
+    waits until you choose. The units that you have are in the save, and stay whichever you choose. If you give the \
+    folder up, the force moves to the nearest built-in world.";
 
 pub fn ui(ui: &mut Ui, missing: MissingDesigns, default: &MegaMekFolder, actions: &mut Vec<Action>) {
     let room = ui.max_rect();
