@@ -79,7 +79,7 @@ fn terms_are_explained_on_hover() {
 #[test]
 fn the_desks_hints_alone_lead_to_a_first_battle() {
     for example in ["Harrow Lancers", "Ash Fang Trinary"] {
-        let mut window = Window::example(example);
+        let mut window = Window::shipped_example(example);
         let mut clicks = 0;
         while !window.shows("Debrief:") {
             window.go("Desk");

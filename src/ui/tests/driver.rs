@@ -18,6 +18,7 @@ pub use play::{ENDED, SentUnit};
 pub use reading::{number, numbers};
 pub use state::{OfferTerms, example};
 
+use crate::ui::shared::action::Action;
 use crate::ui::shell::app::App;
 
 const SIZE: [f32; 2] = [1280.0, 720.0];
@@ -92,6 +93,14 @@ impl Window {
     }
 
     pub fn example(title: &str) -> Self {
+        let mut window = Self::open();
+        window.request(Action::begin(Ok::<_, String>(state::force_named(title))));
+        window.settle();
+        window
+    }
+
+    /// Opens one of the start screen's examples, whose people and offers change whenever they are written again.
+    pub fn shipped_example(title: &str) -> Self {
         let mut window = Self::open();
         window.click_as(Role::Row, title);
         window

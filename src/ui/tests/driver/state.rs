@@ -1,13 +1,13 @@
 //! Campaigns that are set up by hand, which is how a test gets a state that the dice would seldom give it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use eframe::egui::{Key, Modifiers};
 
 use super::Window;
 use crate::campaign::Campaign;
 use crate::contract::{Clauses, CombatRole, CommandRights, MissionGoal, Offer, Rating, SalvageClause, SupportClause};
-use crate::save::{self, EXAMPLES};
+use crate::save;
 use crate::ui::shared::action::Action;
 use crate::unit::Experience;
 use crate::universe::Place;
@@ -17,8 +17,13 @@ const EXAMPLE: &str = "Harrow Lancers";
 
 /// Returns the Harrow Lancers: Alpha, Bravo and Charlie Lance, on 1 January 3025.
 pub fn example() -> Campaign {
-    let example = EXAMPLES.iter().find(|example| example.title == EXAMPLE);
-    example.unwrap().open().unwrap()
+    force_named(EXAMPLE)
+}
+
+/// These forces are like the examples that ship, but are never written again, so tests may name their people.
+pub(super) fn force_named(title: &str) -> Campaign {
+    let file = format!("tests/fixtures/forces/{}.ron", title.to_lowercase().replace(' ', "-"));
+    save::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap()
 }
 
 /// What tests vary in an objective raid on Tarn, for the Federated Suns and against the Capellan Confederation.
