@@ -12,14 +12,14 @@ use crate::unit::UnitKind::{Fighter, Infantry, Mek, Vehicle};
 
 pub fn write_examples(folder: &Path) -> Result<()> {
     let factions_and_units = [
-        ("MERC", vec![(Mek, 12)]),
-        ("CW", vec![(Mek, 10), (Vehicle, 5), (Fighter, 5)]),
-        ("CS", vec![(Mek, 24), (Vehicle, 6), (Fighter, 2), (Infantry, 4)]),
+        ("MERC", 11, vec![(Mek, 12)]),
+        ("CW", 12, vec![(Mek, 10), (Vehicle, 5), (Fighter, 5)]),
+        ("CS", 11, vec![(Mek, 24), (Vehicle, 6), (Fighter, 2), (Infantry, 4)]),
     ];
-    for (example, (faction, units)) in EXAMPLES.iter().zip(factions_and_units) {
+    for (example, (faction, seed, units)) in EXAMPLES.iter().zip(factions_and_units) {
         let new_campaign = NewCampaign {
             units,
-            ..NewCampaign::new(example.title, faction.parse()?, ForceSize::Company, Seed(11))
+            ..NewCampaign::new(example.title, faction.parse()?, ForceSize::Company, Seed(seed))
         };
         // Saving over a file of an older format would leave a copy of it beside the example.
         let scratch = tempfile::tempdir()?;

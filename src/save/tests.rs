@@ -60,6 +60,10 @@ fn mid_contract(mut campaign: Campaign) -> Campaign {
         .unwrap();
     fight_next_battle(&mut campaign);
     let formation = play_to_battle(&mut campaign);
+    let mut machines = campaign.roster().machines();
+    let (id, _) = machines.find(|(_, machine)| machine.crew().is_some()).unwrap();
+    drop(machines);
+    campaign.rig_battered(id);
     campaign.apply(BattleCommand::Deploy(formation, true)).unwrap();
     campaign
         .apply(BattleCommand::SetOrders(formation, Default::default()))

@@ -157,6 +157,25 @@ impl Firepower {
         }
     }
 
+    /// The least that `expected` gives for this number or any lower one. That is not always its figure for this number,
+    /// since a gun that can no longer hit leaves its share of the heat to the others.
+    #[inline(always)]
+    pub fn least_expected(&self, prone: bool, angle: Angle, distance: i16, number: i16, heat_budget: f32) -> f32 {
+        let mut least = self.expected(prone, angle, distance, number, heat_budget);
+        if least <= 0.0 {
+            return least;
+        }
+        let arcs = if prone { &self.prone_arcs } else { &self.upright_arcs };
+        let heat = &self.rows[usize::from(arcs.at(angle)) + distance as usize].heat;
+        let column = (number.max(0) as usize).min(TARGET_NUMBERS - 1);
+        if heat[0] > heat_budget && heat[0] != heat[column] {
+            for lower in 0..column as i16 {
+                least = least.min(self.expected(prone, angle, distance, lower, heat_budget));
+            }
+        }
+        least
+    }
+
     fn best_of_arcs(&self, distance: i16, column: usize, heat_budget: f32) -> f32 {
         let rows_per_arc = self.range as usize + 1;
         let mut best = 0.0_f32;

@@ -195,4 +195,19 @@ impl KnownEnemy<'_> {
             self.heat_budget,
         )
     }
+
+    /// The least that `expected_damage` gives for this evasion or any less.
+    #[inline(always)]
+    pub fn least_damage(&self, contact: &Contact, evasion: i16) -> f32 {
+        match contact.incoming {
+            Some(terrain) if self.may_fire => self.estimate.firepower.least_expected(
+                self.unit.pose.prone,
+                contact.angle_from_enemy,
+                contact.distance,
+                self.number + terrain + evasion,
+                self.heat_budget,
+            ),
+            _ => 0.0,
+        }
+    }
 }

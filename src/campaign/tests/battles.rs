@@ -317,6 +317,13 @@ fn the_last_twenty_battles_and_starred_ones_keep_their_replays() {
 fn repairs_cost_what_was_quoted_and_end_on_the_day_that_was_promised() {
     let (mut campaign, _) = deployed(7);
     campaign.must(BattleCommand::Fight);
+    let crewed = campaign
+        .roster()
+        .machines()
+        .filter(|(_, machine)| machine.crew().is_some());
+    for id in Vec::from_iter(crewed.map(|(id, _)| id).take(3)) {
+        campaign.rig_battered(id);
+    }
     campaign.live.contracts = Vec::new();
     campaign.live.pending_salvage = None;
     campaign.set_cash(CBills(100_000_000));

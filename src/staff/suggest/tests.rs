@@ -37,6 +37,10 @@ fn pair() -> Campaign {
     }
     campaign.rig_even_enemy();
     play_to_battle(&mut campaign);
+    let battle = campaign.rigged_pending_battle();
+    battle.scenario.objective = crate::battle::Objective::LastStanding;
+    // The second Mek would be of little use if it came late.
+    battle.reserve_round = 1;
     campaign
 }
 

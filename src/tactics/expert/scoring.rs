@@ -237,9 +237,14 @@ impl Expert {
         let added_roll_chance =
             piloting_roll_chance(assessment.damage_from_friends + damage) - assessment.roll_chance_from_friends;
         let damage_worth = damage * assessment.worth.by_angle.at(contact.angle_from_enemy) * assessment.focus;
+        let evasion = proposed.evasion.at(contact.distance);
         FireExchange {
             worth_dealt: damage_worth + added_roll_chance * assessment.worth.piloting_roll,
-            damage_taken: enemy.expected_damage(contact, proposed.evasion.at(contact.distance)),
+            damage_taken: if proposed.is_upper_bound() {
+                enemy.least_damage(contact, evasion)
+            } else {
+                enemy.expected_damage(contact, evasion)
+            },
         }
     }
 
@@ -271,10 +276,13 @@ impl Expert {
         let terrain = contact.incoming.unwrap_or(shelter.cover + UNKNOWN_TERRAIN_MODIFIER);
         let upright_number = enemy.number - aim::PRONE_ATTACKER_MODIFIER * i16::from(enemy.unit.pose.prone);
         let enemy_number = upright_number + WALKING_MODIFIER + terrain + proposed.evasion.at(distance);
-        let taken = enemy
-            .estimate
-            .firepower
-            .ahead(distance, enemy_number, enemy.heat_budget - WALKING_HEAT);
+        let firepower = &enemy.estimate.firepower;
+        let enemy_heat = enemy.heat_budget - WALKING_HEAT;
+        let taken = if proposed.is_upper_bound() {
+            firepower.least_expected(false, Angle::AHEAD, distance, enemy_number, enemy_heat)
+        } else {
+            firepower.ahead(distance, enemy_number, enemy_heat)
+        };
 
         let dealt = if proposed.pose.gait == Gait::Sprint {
             0.0

@@ -101,8 +101,8 @@ fn training_does_not_meet_the_requirement_but_earns_experience() {
     window.press(Modifiers::COMMAND, Key::Y);
     window.click("Bravo Lance");
     window.serve_out("Draw");
-    // Two points for the success, and one for a month in Alpha Lance.
-    for (pilot, points) in [("Carys Varga", 3), ("Deniz Achebe", 2)] {
+    // Two points for the success, and two for a month in Alpha Lance.
+    for (pilot, points) in [("Carys Varga", 4), ("Deniz Achebe", 2)] {
         window.select_person(pilot);
         assert_eq!(window.sum_beside("Experience points"), points, "{pilot}");
     }

@@ -253,7 +253,8 @@ fn after_losing_most_of_a_company_there_is_still_work_that_it_can_do() {
     // Two whole Lances, and one Mek of the third.
     for row in [2, 2, 2, 2, 3, 3, 3, 3, 4] {
         window.click_row(row);
-        window.click_each(&["Remove…", "Remove"]);
+        window.click_unseen("Remove…");
+        window.click("Remove");
     }
     window.click("Advance to next decision");
     assert!(window.shows("3 of 3 ready"));

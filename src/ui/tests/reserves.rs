@@ -105,7 +105,13 @@ fn a_spent_reserve_relieves_nobody_until_it_has_rested() {
     window.click("Deploy Charlie Lance");
     window.begin_result("Draw");
     window.click("Apply the result");
-    window.change_campaign(|campaign| campaign.rigged_contract().offer.mission.battle_chance = 0);
+    window.change_campaign(|campaign| {
+        campaign.rigged_contract().offer.mission.battle_chance = 0;
+        // Tired crews would be another reason not to relieve.
+        for person in campaign.rigged_roster().people_mut() {
+            person.fatigue = 0;
+        }
+    });
     window.strip_head_armour(2);
     window.go("Contracts");
     window.pass_days(6);

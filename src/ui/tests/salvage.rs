@@ -55,12 +55,11 @@ fn wrecks_are_picked_within_the_running_share_and_go_to_the_hangar() {
     assert!(window.texts("was taken as salvage").len() == taken.len() && window.cash() == cash);
     assert!(!window.is_disabled("Advance to next decision"));
     window.go("TO&E");
-    assert!(
-        taken
-            .iter()
-            .all(|name| window.controls(name).iter().any(|text| text.ends_with("no pilot"))),
-        "{taken:?}"
-    );
+    assert!(taken.iter().all(|name| !window.controls(name).is_empty()), "{taken:?}");
+    let campaign = window.snapshot();
+    let hangar = campaign.toe().hangar(campaign.roster()).into_iter();
+    let in_hangar: Vec<_> = hangar.map(|id| campaign.roster().machine(id).unwrap()).collect();
+    assert!(in_hangar.len() == taken.len() && in_hangar.iter().all(|machine| machine.crew().is_none()));
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Finds the entity of a record that stands for each unit of today's battle: by its id, or else by its name.
 
+use std::cmp::Reverse;
+
 use super::ResultError;
 use crate::battle::{Entrant, Side};
-use crate::campaign::battle_outcome::BattleParticipants;
+use crate::campaign::battle_outcome::{BattleParticipants, UnitEnd};
 use crate::megamek::export::designs::ExportedDesigns;
 use crate::megamek::export::id::{ExternalId, UnitNumber};
 use crate::megamek::mul::{Entity, RecordSection, UnitList};
@@ -43,11 +45,13 @@ impl<'a> Matching<'a> {
         // The file does not say who saved it, so both sides are tried.
         let blue = Self::if_saved_by(Side::Blue, entrants, &by_id);
         let red = Self::if_saved_by(Side::Red, entrants, &by_id);
-        let best = if red.agreement(entrants) > blue.agreement(entrants) {
-            red
-        } else {
-            blue
+        let fit = |matching: &Self| {
+            (
+                matching.agreement(entrants),
+                Reverse(matching.own_sound_salvage(entrants)),
+            )
         };
+        let best = if fit(&red) > fit(&blue) { red } else { blue };
 
         let lacks = |side| best.pairs(entrants).all(|(_, entrant)| entrant.side != side);
         let cause = if let Some(stranger) = best.strangers.first()
@@ -99,6 +103,25 @@ impl<'a> Matching<'a> {
     fn pairs<'b>(&'b self, entrants: &'b [Entrant]) -> impl Iterator<Item = (&'b Entity, &'b Entrant)> {
         let all = self.entities.iter().zip(entrants);
         all.filter_map(|(entity, entrant)| Some(((*entity)?, entrant)))
+    }
+
+    /// Counts the saver's own units that are among the salvage with no sign of being knocked out. A side that was
+    /// wiped out saves a record with no survivors, and only this tells it from the winner's.
+    fn own_sound_salvage(&self, entrants: &[Entrant]) -> usize {
+        let mut count = 0;
+        for (entity, entrant) in self.pairs(entrants) {
+            let pilot = entity.crew.first();
+            let stated = UnitEnd {
+                condition: entity.condition(&entrant.design),
+                wounds: pilot.map_or(0, |pilot| pilot.hits),
+                ..UnitEnd::untouched(entrant)
+            };
+            let is_sound = stated.completed(entrant).fate.is_none() && !pilot.is_some_and(|pilot| pilot.is_ejected);
+            if is_sound && entrant.side == self.saved_by && entity.section == RecordSection::Salvage {
+                count += 1;
+            }
+        }
+        count
     }
 
     /// Scores how well the file agrees with this matching. A section counts for more than a pilot's name.
