@@ -10,7 +10,11 @@ use crate::unit::UnitKind;
 
 /// Two formations of one Mek each, against an enemy that is built to both.
 fn pair() -> Campaign {
-    let new_campaign = NewCampaign::new("Pair", Faction::default(), ForceSize::Lance, Seed(4));
+    pair_of_seed(4)
+}
+
+fn pair_of_seed(seed: u64) -> Campaign {
+    let new_campaign = NewCampaign::new("Pair", Faction::default(), ForceSize::Lance, Seed(seed));
     let mut campaign = NewCampaign {
         units: vec![(UnitKind::Mek, 2)],
         ..new_campaign
@@ -84,9 +88,8 @@ fn a_company_tries_every_combination_and_a_regiment_hardly_more() {
     assert!((7..=7 + ODDS_TRIED.len()).contains(&sensible_forces(&regiment).len()));
 }
 
-#[test]
-fn the_first_pick_is_the_plan_that_wins_and_the_smallest_must_win_nearly_as_often() {
-    let campaign = pair();
+/// Gives a plan for each Mek alone, and then one for both in each stance.
+fn single_and_joint_plans(campaign: &Campaign) -> Vec<CandidatePlan> {
     let ids: Vec<_> = campaign.toe().combat_formations().map(|(id, _)| id).collect();
     let plans = [&ids[..1], &ids[1..], &ids[..], &ids[..], &ids[..]]
         .into_iter()
@@ -97,9 +100,32 @@ fn the_first_pick_is_the_plan_that_wins_and_the_smallest_must_win_nearly_as_ofte
     });
     let mut candidates = Vec::new();
     for plan in plans {
-        let trial = campaign.battle_forecast_input_after(plan.commands(&campaign)).unwrap();
+        let trial = campaign.battle_forecast_input_after(plan.commands(campaign)).unwrap();
         candidates.push(CandidatePlan { plan, trial });
     }
+    candidates
+}
+
+#[test]
+fn the_first_pick_is_the_plan_that_wins_and_the_smallest_must_win_nearly_as_often() {
+    let wins = |candidate: &CandidatePlan| {
+        let mut forecast = candidate.trial.empty_forecast();
+        let runs = 0..MOST_FIRST_RUNS;
+        candidate
+            .trial
+            .run(runs, &mut forecast, |_| ControlFlow::Continue(()))
+            .unwrap();
+        forecast.chance_of(crate::campaign::BattleResult::Victory).times
+    };
+    // Not every seed gives a battle that needs both Meks.
+    let needs_both = |candidates: &Vec<CandidatePlan>| {
+        let best_alone = candidates[..2].iter().map(wins).max().unwrap();
+        candidates[2..]
+            .iter()
+            .all(|joint| wins(joint) > best_alone + MOST_FIRST_RUNS / 4)
+    };
+    let mut battles = (0..20).map(|seed| single_and_joint_plans(&pair_of_seed(seed)));
+    let candidates = battles.find(needs_both).unwrap();
     let search = DeploymentSearch { candidates };
     let offers = first_advice(&search, 2).suggestions;
     assert_eq!(
