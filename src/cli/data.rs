@@ -96,12 +96,22 @@ fn read_folder(
     read: fn(&Path, ProgressCallback) -> Result<Folder, FolderError>,
 ) -> Result<Library, FolderError> {
     let bar = progress(0);
-    let Folder { library, skipped, .. } = read(path, &|progress| {
+    let Folder {
+        library,
+        designs,
+        skipped,
+    } = read(path, &|progress| {
         bar.set_length(progress.total as u64);
         bar.set_position(progress.done as u64);
         ControlFlow::Continue(())
     })?;
     drop(bar);
+    if designs == 0 && library.boards().is_empty() {
+        warn(format_args!(
+            "{} has no unit files, so these are the built-in designs",
+            path.display()
+        ));
+    }
     for file in skipped.iter().take(MOST_WARNINGS) {
         warn(format_args!("skipped {file}"));
     }
