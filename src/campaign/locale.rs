@@ -13,7 +13,11 @@ const NEGLIGIBLE_GRAVITY: f64 = 0.055;
 /// A sector keeps its climate for the whole of a contract.
 pub(super) fn of_sector(offer: &Offer, sector: SectorId) -> Locale {
     let climate = offer.world.climate;
-    let gravity = Gravity::new(climate.gravity).filter(|_| (climate.gravity - 1.0).abs() > NEGLIGIBLE_GRAVITY);
+    let gravity = if (climate.gravity - 1.0).abs() > NEGLIGIBLE_GRAVITY {
+        Gravity::new(climate.gravity)
+    } else {
+        None
+    };
     let equator = Locale {
         air: match climate.pressure {
             Pressure::Vacuum => Air::Vacuum,

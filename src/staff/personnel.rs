@@ -56,10 +56,13 @@ fn best_ability(id: PersonId, person: &Person) -> Option<PersonnelCommand> {
 fn next_lesson(id: PersonId, person: &Person) -> Option<PersonnelCommand> {
     let skills = person.trade.skills().iter();
     let priced = skills.filter_map(|&skill| Some((PersonnelCommand::Train(id, skill), person.training_cost(skill)?)));
-    let leadership = person
-        .leadership_cost()
-        .filter(|_| person.is_officer() && person.trade.is_crew())
-        .map(|cost| (PersonnelCommand::TrainLeadership(id), cost));
+    let mut leadership = None;
+    if person.is_officer()
+        && person.trade.is_crew()
+        && let Some(cost) = person.leadership_cost()
+    {
+        leadership = Some((PersonnelCommand::TrainLeadership(id), cost));
+    }
     let (lesson, cost) = priced.chain(leadership).min_by_key(|&(_, cost)| cost)?;
     (cost <= person.experience_points).then_some(lesson)
 }

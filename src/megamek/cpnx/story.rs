@@ -133,8 +133,10 @@ fn deeds(person: &Element) -> Vec<DatedDeed> {
         if dates.is_empty() {
             dates.push(None);
         }
-        for date in dates.into_iter().filter(|_| !name.is_empty()) {
-            add(date, Deed::Award(name.clone()));
+        if !name.is_empty() {
+            for date in dates {
+                add(date, Deed::Award(name.clone()));
+            }
         }
     }
     deeds

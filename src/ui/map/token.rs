@@ -183,7 +183,9 @@ impl<'a> Token<'a> {
             }
             return;
         }
-        if let Some(sprite) = self.sprite.filter(|_| size >= LEAST_SPRITE_SIZE) {
+        if let Some(sprite) = self.sprite
+            && size >= LEAST_SPRITE_SIZE
+        {
             return self.draw_sprite(pen, sprite, centre, size);
         }
         let colour = fade(of_side(self.side).lerp_to_gamma(ASH, if self.is_helpless { 0.7 } else { 0.0 }));

@@ -186,8 +186,10 @@ fn pointer_ui(
         let label = ui.interact(*name_area, response.id.with(shown.world.id.as_str()), Sense::hover());
         label.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{} on the map", shown.world.name)));
     }
-    let pointer = response.interact_pointer_pos().or(response.hover_pos());
-    let pointer = pointer.filter(|_| !response.dragged())?;
+    if response.dragged() {
+        return None;
+    }
+    let pointer = response.interact_pointer_pos().or(response.hover_pos())?;
     let under_name = named.iter().find(|named| named.name_area.contains(pointer));
     let picked = under_name.map(|named| named.shown).or(worlds::nearest(shown, pointer));
     if let Some(shown) = picked {

@@ -99,7 +99,7 @@ impl ChartQuery {
     /// Returns `None` for a code that stands for no state, such as that of an independent world.
     fn state(&self, owner: FactionKey) -> Option<&FactionRecord> {
         let is_state = !matches!(owner.as_str(), "ABN" | "UND" | "NONE" | "DIS" | "IND");
-        self.map.factions().get(owner).filter(|_| is_state)
+        if is_state { self.map.factions().get(owner) } else { None }
     }
 
     /// Returns `None` for a system that nobody has found.

@@ -115,8 +115,10 @@ pub fn route(painter: &Painter, stops: &[Pos2], colour: Color32, inks: &Inks) {
     }
     // In a distant view the rings would run together.
     let has_room = stops.len() > 1 && stops.array_windows().any(|[from, to]| from.distance(*to) > 24.0);
-    for &stop in stops.iter().filter(|_| has_room) {
-        painter.circle(stop, 2.8, inks.space, (1.5, colour));
+    if has_room {
+        for &stop in stops.iter() {
+            painter.circle(stop, 2.8, inks.space, (1.5, colour));
+        }
     }
 }
 

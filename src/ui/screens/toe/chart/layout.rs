@@ -134,7 +134,9 @@ impl Card {
         let force = campaign.force();
         let mut notes = vec![level_in_words(size, formation.duty)];
         // A level that is short, since it is at full strength, shares its line.
-        if let Some(character) = totals.character().filter(|_| formation.duty == Duty::Combat) {
+        if formation.duty == Duty::Combat
+            && let Some(character) = totals.character()
+        {
             if size.is_under_strength() || size.is_over_strength() {
                 notes.push(character.to_string());
             } else {
