@@ -15,6 +15,7 @@ mod firepower;
 mod goal;
 mod gunnery;
 mod harm;
+mod munitions;
 mod physical;
 mod proposed_move;
 mod reach;

@@ -21,6 +21,7 @@ mod fittings;
 mod gun;
 mod holds;
 mod location;
+mod munition;
 mod price;
 mod role;
 mod skills;
@@ -30,7 +31,6 @@ mod tests;
 mod value;
 
 pub use ability::{Abilities, Ability};
-#[cfg(test)]
 pub use ammo::AmmoFamily;
 pub use blueprint::{
     ArmorType, Authorship, Blueprint, Carrier, Cockpit, Construction, Conversion, Engine, FighterFrame, Frame, Gear,
@@ -51,6 +51,7 @@ pub use equipment::rewritten::with_rewritten_items;
 pub use gun::{Attack, BinId, Guidance, Gun, GunId};
 pub use holds::{BayKind, Holds};
 pub use location::{Location, LocationSet, Slot, SlotSet};
+pub use munition::Munition;
 pub use price::{part_price, section_price};
 pub use role::{
     ArmorKit, DamageClass, Device, DeviceSet, HitGrouping, ItemRole, RangeBracket, Ranges, SmallArm, System,

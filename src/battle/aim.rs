@@ -11,7 +11,8 @@ use super::tables::AttackSide;
 use super::{Combatant, Gait, Pose, Posture, heat};
 use crate::board::{Bearing, Sight};
 use crate::unit::{
-    Ability, Attack, DamageClass, Device, Gun, Ranges, SmallArm, System, UnitKind, WeaponEffect, movement_modifier,
+    Ability, Attack, DamageClass, Device, Gun, Munition, Ranges, SmallArm, System, UnitKind, WeaponEffect,
+    movement_modifier,
 };
 
 pub const PRONE_ATTACKER_MODIFIER: i16 = 2;
@@ -72,6 +73,8 @@ pub enum Modifier {
     Interference,
     Gravity,
     Ability(Ability),
+    /// A shot with a special munition always has this term, even if it adds nothing.
+    Munition(Munition),
 }
 
 pub type Term = (Modifier, i16);
@@ -96,6 +99,29 @@ impl TargetNumber {
         if value != 0 {
             self.0.push((modifier, value));
         }
+    }
+
+    /// Gives the special munition its term, in place of any that it had.
+    pub(super) fn set_munition(&mut self, munition: Munition, value: i16) {
+        if munition != Munition::Standard {
+            self.0
+                .retain(|&mut (modifier, _)| modifier != Modifier::Munition(munition));
+            self.0.push((Modifier::Munition(munition), value));
+        }
+    }
+
+    /// The special munition that the shot was made with, if any.
+    pub fn munition(&self) -> Option<Munition> {
+        self.0.iter().find_map(|&(modifier, _)| match modifier {
+            Modifier::Munition(munition) => Some(munition),
+            _ => None,
+        })
+    }
+
+    /// What this modifier adds, which may be nothing.
+    pub(super) fn value_of(&self, wanted: Modifier) -> i16 {
+        let terms = self.0.iter().filter(|&&(modifier, _)| modifier == wanted);
+        terms.map(|&(_, value)| value).sum()
     }
 
     pub fn terms(&self) -> &[Term] {
@@ -341,6 +367,7 @@ pub fn weapon_terms(
     let is_computed = unit.capabilities.devices.has(Device::TargetingComputer)
         && attack.class.is_direct_fire()
         && !matches!(attack.effect, WeaponEffect::Flak | WeaponEffect::Tag)
+        && attack.munition != Munition::Flak
         && !attack.is_flamer;
     let range = match attack.small_arm {
         Some(small_arm) => small_arm_range(small_arm, distance),

@@ -163,6 +163,7 @@ impl BattleState {
             return;
         };
         unit.turn.fired_from.insert(gun.location);
+        unit.turn.fired_guns |= shot.gun.bit();
         // A Streak launcher that gets no lock does not fire, and so makes no heat.
         if hits > 0 || !attack.streak {
             unit.turn.own_heat = unit.turn.own_heat.saturating_add(attack.heat);
@@ -192,6 +193,8 @@ impl BattleState {
         match (change, self[id].status.swarming) {
             (EffectChange::Swarming(Some(mek)), _) => self.unit(mek).status.swarmed_by = Some(id),
             (EffectChange::Swarming(None), Some(mek)) => self.unit(mek).status.swarmed_by = None,
+            // Fire can end a unit with no damage, and that is a kill all the same.
+            (EffectChange::Burning { by, .. }, _) => self.unit(id).last_attacker = Some(by),
             _ => {}
         }
         self.unit(id).revision += 1;

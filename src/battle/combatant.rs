@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::aim::modifier_if;
+use super::capacitor::CHARGE_EXPLOSION;
 use super::electronics::NetworkId;
 use super::flight::CRUISING_ALTITUDE;
 use super::status::BattleEffects;
@@ -25,6 +26,7 @@ const TSM_EXTRA_MP: u8 = 2;
 const DRIVER_HIT_MODIFIER: i16 = 2;
 const COMMANDER_HIT_MODIFIER: i16 = 1;
 const ARMORED_MOTIVE_MODIFIER: i16 = -2;
+const FUEL_TANK_EXPLOSION: u16 = 20;
 
 /// Whether a unit is in the battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,6 +100,8 @@ pub struct TurnState {
     pub outside_heat: u8,
     /// Limbs that fired cannot strike.
     pub fired_from: LocationSet,
+    /// It has a bit for each gun that has fired.
+    pub fired_guns: u64,
     pub began_jammed: bool,
     /// It is a fighter that has struck at the ground.
     pub attacked_ground: bool,
@@ -383,7 +387,11 @@ impl Combatant {
                 let bin = self.design.bins().find(|(_, bin)| bin.slots == part.slots);
                 bin.map_or(0, |(bin, _)| self.condition.shots(bin).saturating_mul(ammo.explosion))
             }
+            _ if self.holds_a_charge(part) => CHARGE_EXPLOSION,
             ItemRole::Weapon(weapon) if self.is_working(part) => weapon.explosion,
+            ItemRole::Device if part.item.device == Some(Device::FuelTank) && self.is_working(part) => {
+                FUEL_TANK_EXPLOSION
+            }
             _ => 0,
         }
     }

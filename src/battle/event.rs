@@ -239,7 +239,7 @@ impl Event {
             } => [Some(unit), other],
             Status {
                 unit,
-                change: EffectChange::Tagged { by },
+                change: EffectChange::Tagged { by } | EffectChange::Burning { by, .. },
             } => [Some(unit), Some(by)],
             Entered { unit }
             | MoveBegan { unit, .. }

@@ -9,9 +9,9 @@ use super::aim::{
 };
 use super::electronics::EnemyEcm;
 use super::tables::AttackSide;
-use super::{Combatant, Field, flight, visibility};
+use super::{Combatant, Field, flight, munitions, visibility};
 use crate::board::{Bearing, Board, Sight};
-use crate::unit::{Attack, Guidance, Gun, LocationSet, RangeBracket, Ranges, UnitKind, WeaponEffect};
+use crate::unit::{Attack, Guidance, Gun, LocationSet, Munition, RangeBracket, Ranges, UnitKind, WeaponEffect};
 
 /// Barrages are not fired at a hex as near as this.
 pub const TOO_NEAR_FOR_A_BARRAGE: i16 = 6;
@@ -97,6 +97,7 @@ pub struct Aim {
     pub exposure: Exposure,
     weapon_terms: WeaponTerms,
     stealth: i16,
+    munition: i16,
 }
 
 /// What Artemis or a Narc pod does for a flight of missiles.
@@ -274,6 +275,7 @@ impl<'a> FiringLine<'a> {
             exposure,
             weapon_terms,
             stealth: self.stealth_by_bracket[ranges.bracket(self.ranging_distance)?],
+            munition: self.munition_modifier(attack.munition),
         };
         aim.needed = self.total(attack, &aim);
         Some(aim)
@@ -289,7 +291,12 @@ impl<'a> FiringLine<'a> {
             WeaponEffect::Barrage => at_the_hex + sight_terms.woods_between + self.visibility_terms.light,
             _ => {
                 let seeing = self.visibility_terms.total() + self.concealment_terms.total() + aim.stealth;
-                at_the_hex + self.target_terms.total() + self.line_terms.total() + sight_terms.total() + seeing
+                at_the_hex
+                    + self.target_terms.total()
+                    + self.line_terms.total()
+                    + sight_terms.total()
+                    + seeing
+                    + aim.munition
             }
         }
     }
@@ -315,6 +322,7 @@ impl<'a> FiringLine<'a> {
                 number.add(Modifier::Stealth, aim.stealth);
                 self.visibility_terms.add_to(&mut number);
                 self.concealment_terms.add_to(&mut number);
+                number.set_munition(attack.munition, aim.munition);
             }
         }
         debug_assert_eq!(
@@ -384,6 +392,29 @@ impl<'a> FiringLine<'a> {
         match attack.effect {
             WeaponEffect::Flak if self.target.is_airborne() => FLAK_MODIFIER,
             WeaponEffect::HyperAssault if self.target.is_airborne() => HYPER_ASSAULT_FLAK_MODIFIER,
+            _ => 0,
+        }
+    }
+
+    /// What the target's move adds to a shot at it.
+    pub fn target_movement(&self) -> i16 {
+        self.target_terms.movement
+    }
+
+    #[inline]
+    fn munition_modifier(&self, munition: Munition) -> i16 {
+        let target = self.target;
+        match munition {
+            Munition::Precision => munitions::precision_modifier(self.target_movement()),
+            Munition::ArmorPiercing => munitions::ARMOR_PIERCING_MODIFIER,
+            Munition::Flak => modifier_if(target.is_airborne(), FLAK_MODIFIER),
+            Munition::HeatSeeking => munitions::heat_seeking_modifier(target, self.attack_side == AttackSide::Rear),
+            Munition::SemiGuided if target.status.tagged_by.is_some() => {
+                // From out of sight they also cancel all that indirect fire adds, and the woods that the target is in.
+                let unseen = self.line_terms.indirect_fire + i16::from(self.sight.target_woods);
+                munitions::semi_guided_modifier(self.target_movement())
+                    - modifier_if(self.kind == LineKind::Indirect, unseen)
+            }
             _ => 0,
         }
     }

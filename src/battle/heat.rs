@@ -5,8 +5,10 @@ use crate::board::{Board, Hex, Terrain};
 use crate::dice::HIGHEST_ROLL;
 use crate::unit::{Ability, Device, Engine};
 
-/// The most heat that flamers and terrain add in a round.
-const MOST_FROM_OUTSIDE: u8 = 15;
+/// The most heat that flamers, infernos and terrain add in a round.
+pub const MOST_FROM_OUTSIDE: u8 = 15;
+/// The Heat Scale has its first ill effect one point above this.
+pub const HIGHEST_HARMLESS: i16 = 4;
 const FOR_EACH_ENGINE_HIT: u8 = 5;
 pub const FOR_STANDING_UP: u8 = 1;
 const LEAST_FOR_A_JUMP: u8 = 3;
@@ -64,6 +66,46 @@ impl Crew {
 
     pub fn explosion_target(self, heat: u8) -> Option<i16> {
         Some(explosion_target(heat)? + self.roll_modifier(RollCause::AvoidExplosion))
+    }
+}
+
+impl Combatant {
+    /// The roll that keeps a Mek's inferno missiles from exploding.
+    #[inline]
+    pub fn inferno_explosion_target(&self, heat: u8) -> Option<i16> {
+        if !self.capabilities.has_infernos || !self.move_class.is_mek() {
+            return None;
+        }
+        let needed = match heat {
+            ..10 => return None,
+            10..14 => 4,
+            14..19 => 6,
+            19..23 => 8,
+            23..28 => 10,
+            28.. => 12,
+        };
+        Some(needed + self.crew.roll_modifier(RollCause::AvoidExplosion))
+    }
+
+    /// The heat that a coolant pod sheds if the round would end at this heat. One is used as soon as that would spare
+    /// a roll against shutdown or against infernos.
+    #[inline]
+    pub fn coolant_at(&self, heat: i16) -> Option<i16> {
+        if !self.capabilities.has_coolant {
+            return None;
+        }
+        let heat = heat.clamp(0, u8::MAX.into()) as u8;
+        let is_at_risk = shutdown_target(heat).is_some() || self.inferno_explosion_target(heat).is_some();
+        is_at_risk.then(|| self.working_sinks())
+    }
+
+    pub(super) fn working_sinks(&self) -> i16 {
+        let shed_by_each = self
+            .design
+            .blueprint()
+            .heat_sinks()
+            .map_or(1, |sinks| sinks.heat_per_sink);
+        (self.capabilities.dissipation / shed_by_each).into()
     }
 }
 
@@ -197,6 +239,7 @@ pub fn net_change(field: &Field, unit: &Combatant, pose: Pose) -> i16 {
     let gained = i16::from(unit.turn.own_heat)
         + i16::from(from_outside)
         + i16::from(from_engine)
-        + i16::from(unit.stealth_heat());
+        + i16::from(unit.stealth_heat())
+        + unit.capacitor_heat();
     gained - i16::from(unit.capabilities.dissipation) - i16::from(to_water) - to_air
 }

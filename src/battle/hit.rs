@@ -53,6 +53,8 @@ pub struct Hit {
     pub rear: bool,
     /// It may make critical hits even if the armour holds.
     pub through_armor_critical: bool,
+    /// A munition makes one more roll for critical hits if the armour holds, with this modifier.
+    pub piercing: Option<i16>,
     /// It is `None` if special armour makes no difference to the hit.
     pub class: Option<DamageClass>,
     /// It calls for a roll for motive damage, as from this side.
@@ -67,6 +69,7 @@ impl Hit {
             location,
             rear: false,
             through_armor_critical: false,
+            piercing: None,
             class: Some(DamageClass::Physical),
             motive_roll_side: None,
             fighter_critical: None,

@@ -68,6 +68,8 @@ impl Posture {
             Rear | Aft => (135, 225),
             LeftArm if in_arm => (-120, 60),
             RightArm if in_arm => (-60, 120),
+            Left if gun.in_sponson => (-180, 0),
+            Right if gun.in_sponson => (0, 180),
             Left => (-120, -75),
             Right => (75, 120),
             MainGun => (-120, 120),

@@ -4,6 +4,7 @@
 
 mod assault;
 mod buildings;
+mod capacitors;
 mod crew;
 mod damage;
 mod displacement;
@@ -13,6 +14,7 @@ mod firing;
 mod flying;
 mod hazards;
 mod impact;
+mod infernos;
 mod initiative;
 mod known;
 mod mek_damage;

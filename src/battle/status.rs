@@ -44,6 +44,10 @@ pub struct BattleEffects {
     pub tagged_by: Option<UnitId>,
     pub searchlight_on: bool,
     pub searchlight_lost: bool,
+    /// The inferno missiles that have hit it in this round.
+    pub infernos: u8,
+    /// It has a bit for each PPC whose capacitor has been charged.
+    pub charged: u64,
 }
 
 /// Gear that is likelier to fail for each round running that it is used.
@@ -99,6 +103,18 @@ pub enum EffectChange {
     /// Its searchlight is switched on or off.
     Searchlight(bool),
     SearchlightLost,
+    /// So many inferno missiles have reached it.
+    Burning {
+        missiles: u8,
+        by: UnitId,
+    },
+    /// A munition has made a critical hit through armour that held.
+    Pierced,
+    /// It has emptied a coolant pod.
+    Cooled,
+    /// The capacitor of this PPC is charged.
+    Charged(GunId),
+    Discharged(GunId),
 }
 
 impl BattleEffects {
@@ -143,6 +159,11 @@ impl BattleEffects {
             }
             EffectChange::Scanned => self.has_scanned = true,
             EffectChange::Tagged { by } => self.tagged_by = Some(by),
+            EffectChange::Burning { missiles, .. } => self.infernos = self.infernos.saturating_add(missiles),
+            EffectChange::Charged(gun) => self.charged |= gun.bit(),
+            EffectChange::Discharged(gun) => self.charged &= !gun.bit(),
+            // What comes of these is in the events that follow them.
+            EffectChange::Pierced | EffectChange::Cooled => {}
         }
     }
 
@@ -153,6 +174,7 @@ impl BattleEffects {
         self.boost.next_round();
         self.venting.next_round();
         self.tagged_by = None;
+        self.infernos = 0;
     }
 
     pub fn is_jammed(&self, gun: GunId) -> bool {

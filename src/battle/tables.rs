@@ -163,6 +163,12 @@ pub const FLOODS_ON: i16 = 10;
 pub const WOUNDS_FROM_EXPLOSION: u8 = 2;
 /// This much damage in one phase calls for a piloting roll.
 pub const DAMAGE_FOR_A_PILOTING_ROLL: u16 = 20;
+/// A lower roll than this makes no critical hit.
+pub const LEAST_CRITICAL_ROLL: i16 = 8;
+/// The tables of vehicles begin lower.
+pub const LEAST_VEHICLE_CRITICAL_ROLL: i16 = 6;
+/// Added to a critical roll while hardened armour holds.
+pub const HARDENED_CRITICAL_MODIFIER: i16 = -2;
 /// The damage of falls, rammings and missile racks lands in groups of this size.
 pub const DAMAGE_GROUP: u16 = 5;
 

@@ -1,5 +1,6 @@
 //! `unit`, and the reading of any argument that names a unit.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -128,5 +129,17 @@ fn show(path: &str, design: &Design, out: &mut Output) -> Result<()> {
         "campaign_price": design.price(),
         "fights": kind.fights(),
         "unmodelled": design.unmodelled(),
+        "munitions": munitions(design),
     }))?)
+}
+
+/// Gives each kind of ammunition that is not plain, by its name, with what it does.
+fn munitions(design: &Design) -> BTreeMap<&str, &str> {
+    let mut effects = BTreeMap::new();
+    for part in design.parts() {
+        if let Some(effect) = part.item.role.munition_effect() {
+            effects.insert(part.name.as_str(), effect);
+        }
+    }
+    effects
 }

@@ -96,6 +96,7 @@ impl ImportDraft {
             };
             return Ok(Machine::placeholder(&entity.chassis, &entity.model, unmatched)?);
         };
+        let design = entity.damage.as_loaded(design);
         let fitted = entity.damage.fit(&design);
         if fitted.has_unplaced_damage {
             self.left_behind

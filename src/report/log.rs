@@ -153,8 +153,12 @@ impl Writer<'_> {
                 } else {
                     String::new()
                 };
+                let load = match needed.munition() {
+                    Some(munition) => format!("{} from ", munition.name()),
+                    None => String::new(),
+                };
                 let what = format!(
-                    "its {}{salvo}{}",
+                    "{load}its {}{salvo}{}",
                     gun.name,
                     if attack.heat_to_target > 0 && hits > 0 {
                         ", heating it"
@@ -346,6 +350,27 @@ impl Writer<'_> {
             EffectChange::Searchlight(true) => "switches its searchlight on".into(),
             EffectChange::Searchlight(false) => "switches its searchlight off".into(),
             EffectChange::SearchlightLost => "has its searchlight shot out".into(),
+            EffectChange::Burning { missiles, .. } => {
+                let burning = format!("is set alight by {}", count(missiles, "inferno"));
+                match u16::from(missiles) * u16::from(self.battle[unit].heat_from_an_inferno()) {
+                    0 => burning,
+                    heat => format!("{burning}, for {heat} heat"),
+                }
+            }
+            EffectChange::Pierced => "has its armour pierced".into(),
+            EffectChange::Cooled => "empties a coolant pod".into(),
+            EffectChange::Charged(gun) => {
+                format!(
+                    "charges the capacitor of its {}",
+                    self.battle[unit].design.gun(gun)?.name
+                )
+            }
+            EffectChange::Discharged(gun) => {
+                format!(
+                    "discharges the capacitor of its {}",
+                    self.battle[unit].design.gun(gun)?.name
+                )
+            }
             EffectChange::Scanned => "scans the site".into(),
             EffectChange::Cleared => "clears its jams".into(),
             EffectChange::Pod { .. } => "carries a Narc pod".into(),

@@ -190,6 +190,7 @@ impl Named for Modifier {
             Self::Interference => "interference",
             Self::Gravity => "gravity",
             Self::Ability(ability) => ability.name(),
+            Self::Munition(munition) => munition.name(),
         }
     }
 }

@@ -1,4 +1,5 @@
 pub mod conditions;
+pub mod munitions;
 mod resuming;
 
 use std::sync::Arc;

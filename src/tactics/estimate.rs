@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::firepower::Firepower;
 use super::harm::{PriceCache, hit_shares};
-use super::physical;
+use super::{munitions, physical};
 use crate::battle::tables::AttackSide;
 use crate::battle::{Combatant, Pose, SideView, UnitId};
 use crate::board::Board;
-use crate::unit::{Attack, Capabilities, Condition, Location, RangeBracket, Skills, UnitKind};
+use crate::unit::{Attack, Capabilities, Condition, Location, Munition, RangeBracket, Skills, UnitKind};
 
 /// The power and toughness of an average Mek. Worth is scaled to these.
 const USUAL_POWER: f32 = 18.0;
@@ -68,6 +68,7 @@ struct UnitKey {
     capabilities: Capabilities,
     skills: Skills,
     jammed: u64,
+    charged: u64,
     turret_jammed: bool,
     has_scanned: bool,
 }
@@ -79,6 +80,7 @@ impl UnitKey {
             capabilities: unit.capabilities,
             skills: unit.crew.skills,
             jammed: unit.status.jammed,
+            charged: unit.status.charged,
             turret_jammed: unit.status.turret_jammed,
             has_scanned: unit.status.has_scanned,
         }
@@ -89,6 +91,7 @@ impl UnitKey {
             && self.capabilities == unit.capabilities
             && self.skills == unit.crew.skills
             && self.jammed == unit.status.jammed
+            && self.charged == unit.status.charged
             && self.turret_jammed == unit.status.turret_jammed
             && self.has_scanned == unit.status.has_scanned
     }
@@ -144,8 +147,10 @@ pub fn hit_damage(board: &Board, target: &Combatant, attack: &Attack, guns: u8, 
     let loss = target.mean_loss(board, attack, guns, bracket);
     if target.design.kind() == UnitKind::Infantry {
         DAMAGE_PER_SOLDIER * loss.min(target.capabilities.troopers.into())
-    } else {
+    } else if attack.munition == Munition::Standard {
         loss
+    } else {
+        loss + munitions::critical_worth(target, attack, guns, bracket)
     }
 }
 

@@ -381,17 +381,20 @@ impl Doctrine for Expert {
             shooter
                 .design
                 .bins()
-                .any(|(id, bin)| bin.ammo.explosion > 0 && shooter.condition.shots(id) > 0)
+                .any(|(id, bin)| bin.ammo.explodes_from_heat() && shooter.condition.shots(id) > 0)
         };
         let shutdown = shooter.crew.shutdown_target(heat).map_or(0.0, chance_of_failing);
         let lost_control = match heat::control_target(heat) {
             Some(needed) if shooter.is_fighter() => chance_of_failing(needed),
             _ => 0.0,
         };
-        let explosion = match shooter.crew.explosion_target(heat) {
+        let mut explosion = match shooter.crew.explosion_target(heat) {
             Some(needed) if has_explosive_ammo() => chance_of_failing(needed),
             _ => 0.0,
         };
+        if let Some(needed) = shooter.inferno_explosion_target(heat) {
+            explosion += (1.0 - explosion) * chance_of_failing(needed);
+        }
         let weights = &self.weights;
         let rounds_lost = weights.heat_slowed * f32::from(heat::mp_lost(heat))
             + weights.heat_aim * f32::from(heat::to_hit_modifier(heat) - shooter.crew.heat_tolerance(heat))

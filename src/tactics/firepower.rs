@@ -1,5 +1,6 @@
 //! A unit's expected damage, tabulated by arc, range and target number.
 
+use super::munitions;
 use crate::battle::{Combatant, Posture, TOO_NEAR_FOR_A_BARRAGE, aim};
 use crate::board::{Bearing, Facing};
 use crate::dice::{HIGHEST_ROLL, chance};
@@ -235,10 +236,9 @@ fn best_guns_by_bearing(unit: &Combatant, prone: bool) -> [u64; Bearing::COUNT] 
             guns: id.bit(),
             weight: gun.attacks[0].mean_damage(1, RangeBracket::Short) + GUN_BASE_WEIGHT,
         };
-        match mounts
-            .iter_mut()
-            .find(|(other, _)| other.location == gun.location && other.rear == gun.rear)
-        {
+        match mounts.iter_mut().find(|(other, _)| {
+            other.location == gun.location && other.rear == gun.rear && other.in_sponson == gun.in_sponson
+        }) {
             Some((_, mount)) => mount.include(group),
             None => mounts.push((gun, group)),
         }
@@ -286,14 +286,15 @@ impl UsualShot {
             .filter(is_usual)
             .filter(|attack| gun.attacks.len() == 1 || attack.is_loaded(&unit.condition));
         let in_range = loaded.filter_map(|attack| {
-            let modifier = aim::weapon_terms(unit, gun, attack, attack.ranges, distance, distance)?.total();
+            let modifier = aim::weapon_terms(unit, gun, attack, attack.ranges, distance, distance)?.total()
+                + munitions::usual_modifier(attack.munition);
             let plasma = if let WeaponEffect::Plasma { heat_dice, .. } = attack.effect {
                 DAMAGE_FOR_A_DIE_OF_PLASMA * f32::from(heat_dice)
             } else {
                 0.0
             };
             let usual = attack.mean_damage(unit.copies_of(gun), attack.ranges.bracket(distance)?);
-            let damage = plasma + usual * unit.crew.cluster_gain(attack);
+            let damage = plasma + usual * unit.crew.cluster_gain(attack) * munitions::usual_share(attack.munition);
             Some(Self {
                 modifier,
                 damage,

@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::estimate::{UnitEstimate, UnitEstimates, hit_damage};
 use super::harm::HEAVY_DAMAGE_MODIFIER;
-use super::{Doctrine, physical};
+use super::{Doctrine, munitions, physical};
 use crate::battle::tables::AttackSide;
 use crate::battle::{
     Aim, Combatant, Exposure, FireOrder, FiringLine, MEAN_OF_A_DIE, Posture, ShotOrder, SideView, StrikeOrder, UnitId,
-    aim, ammunition, heat,
+    aim, ammunition, capacitor, heat,
 };
-use crate::dice::chance;
-use crate::unit::{Attack, DamageClass, Gun, GunId, LocationSet, WeaponEffect};
+use crate::dice::{HIGHEST_ROLL, chance};
+use crate::unit::{Attack, DamageClass, Gun, GunId, LocationSet, Munition, WeaponEffect};
 
 /// No plan makes more heat than this.
 const MAX_HEAT: usize = 90;
@@ -21,6 +21,8 @@ const MAX_HEAT: usize = 90;
 const TAG_WORTH: f32 = 0.5;
 const POD_WORTH: f32 = 4.0;
 const TSEMP_WORTH: f32 = 10.0;
+/// A coolant pod is used only once, so it is kept unless it spares heat that would cost more than this.
+const COOLANT_POD_WORTH: f32 = 5.0;
 /// A jam loses about this many more rounds of the gun's fire.
 const ROUNDS_JAMMED: f32 = 2.0;
 /// Artillery is not fired at a target with a friend as near to it as this.
@@ -55,6 +57,8 @@ struct ShotOption {
     /// The expected damage, less what partial cover takes.
     damage: f32,
     heat: u8,
+    /// The heat that its infernos can be expected to give the target.
+    inferno_heat: f32,
 }
 
 type ShotOptions = ArrayVec<ShotOption, { GunId::MAX }>;
@@ -62,8 +66,16 @@ type ShotOptions = ArrayVec<ShotOption, { GunId::MAX }>;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct FireControl {
     round: u8,
-    /// The expected damage of each plan made so far in this round, with its target.
-    assigned: Vec<(UnitId, f32)>,
+    /// There is one for each plan made so far in this round.
+    assigned: Vec<AssignedFire>,
+}
+
+/// What one plan is expected to do to its target.
+#[derive(Clone, Serialize, Deserialize)]
+struct AssignedFire {
+    target: UnitId,
+    damage: f32,
+    inferno_heat: f32,
 }
 
 struct FirePlan {
@@ -71,11 +83,20 @@ struct FirePlan {
     value: f32,
     damage: f32,
     heat: i16,
+    inferno_heat: f32,
 }
 
 impl FirePlan {
     fn target(&self) -> UnitId {
         self.order.shots[0].target
+    }
+
+    fn assigned(&self) -> AssignedFire {
+        AssignedFire {
+            target: self.target(),
+            damage: self.damage,
+            inferno_heat: self.inferno_heat,
+        }
     }
 }
 
@@ -128,9 +149,9 @@ impl FireControl {
             return FireOrder::default();
         }
         let secondary = planner.against_secondary_target(&lines, &best);
-        self.assigned.push((best.target(), best.damage));
+        self.assigned.push(best.assigned());
         if let Some(secondary) = secondary {
-            self.assigned.push((secondary.target(), secondary.damage));
+            self.assigned.push(secondary.assigned());
             best.order.shots.extend(secondary.order.shots);
         }
         hold_guns_without_rounds(unit, &mut best.order);
@@ -156,7 +177,7 @@ struct FirePlanner<'a, D> {
     unit: &'a Combatant,
     estimates: &'a UnitEstimates,
     doctrine: &'a D,
-    assigned: &'a [(UnitId, f32)],
+    assigned: &'a [AssignedFire],
 }
 
 impl<D: Doctrine> FirePlanner<'_, D> {
@@ -216,8 +237,7 @@ impl<D: Doctrine> FirePlanner<'_, D> {
             return None;
         }
         let value_of = self.doctrine.fire_value(&self.fire_target(line));
-        let heat_cost = |heat| self.doctrine.heat_cost(self.unit, self.estimates, heat);
-        let cost_of_holding_fire = heat_cost(heat_before);
+        let cost_of_holding_fire = self.heat_cost(heat_before);
         let mut tried = ArrayVec::<u64, MAX_POSTURES>::new();
         let plans = postures.iter().filter_map(|&posture| {
             let in_arc = self.options_in_arc(&options, line, posture);
@@ -228,14 +248,17 @@ impl<D: Doctrine> FirePlanner<'_, D> {
             tried.push(in_arc);
             let (value, heat, selection) = best_for_each_heat(&options, in_arc)
                 .map(|(heat, selection)| {
-                    let added_heat_cost = heat_cost(heat_before + heat) - cost_of_holding_fire;
+                    let added_heat_cost = self.heat_cost(heat_before + heat) - cost_of_holding_fire;
                     (value_of(selection.damage) - added_heat_cost, heat, selection)
                 })
                 .max_by(|(a, ..), (b, ..)| a.total_cmp(b))
                 .filter(|&(value, ..)| value > 0.0)?;
-            let shots = selected(&options, selection.options)
-                .map(|(_, option)| option.shot)
-                .collect();
+            let mut shots = ArrayVec::new();
+            let mut inferno_heat = 0.0;
+            for (_, option) in selected(&options, selection.options) {
+                shots.push(option.shot);
+                inferno_heat += option.inferno_heat;
+            }
             Some(FirePlan {
                 order: FireOrder {
                     posture,
@@ -245,19 +268,33 @@ impl<D: Doctrine> FirePlanner<'_, D> {
                 value,
                 damage: selection.damage,
                 heat: heat_before + heat,
+                inferno_heat,
             })
         });
         plans.reduce(better)
     }
 
+    /// The cost of a round that would end at this heat, but for any coolant pod.
+    #[inline]
+    fn heat_cost(&self, heat: i16) -> f32 {
+        let cost_of = |heat| self.doctrine.heat_cost(self.unit, self.estimates, heat);
+        match self.unit.coolant_at(heat) {
+            Some(shed) => cost_of(heat - shed) + COOLANT_POD_WORTH,
+            None => cost_of(heat),
+        }
+    }
+
+    fn aimed_at(&self, target: UnitId) -> impl Iterator<Item = &AssignedFire> {
+        self.assigned.iter().filter(move |fire| fire.target == target)
+    }
+
     fn fire_target<'b>(&'b self, line: &FiringLine<'b>) -> FireTarget<'b> {
         let unit = line.target;
-        let aimed_at_it = self.assigned.iter().filter(|(target, _)| *target == unit.id);
         FireTarget {
             unit,
             estimate: &self.estimates[unit.id],
             attack_side: line.attack_side,
-            already_aimed: aimed_at_it.map(|(_, damage)| damage).sum(),
+            already_aimed: self.aimed_at(unit.id).map(|fire| fire.damage).sum(),
             piloting_roll_cost: physical::piloting_roll_cost(
                 self.view.field(),
                 self.estimates,
@@ -288,8 +325,14 @@ impl<D: Doctrine> FirePlanner<'_, D> {
             aim::second_target_modifier(order.posture, line.bearing) + aim::multi_tasker_modifier(self.unit)
         });
         let is_free = |gun| after.is_none_or(|order| order.shots.iter().all(|shot| shot.gun != gun));
-        let best_attack = |(id, gun): (GunId, &Gun)| {
-            (0..)
+        // A target takes only so much heat from outside in a round, and more infernos would be wasted on it.
+        let mut heat_room = f32::from(heat::MOST_FROM_OUTSIDE);
+        if self.unit.capabilities.has_infernos {
+            heat_room -= self.aimed_at(line.target.id).map(|fire| fire.inferno_heat).sum::<f32>();
+        }
+        let mut options = ShotOptions::new();
+        for (id, gun) in self.unit.usable_guns().filter(|&(id, _)| is_free(id)) {
+            let best = (0..)
                 .zip(&gun.attacks)
                 .filter_map(|(index, attack)| {
                     let shot = ShotOrder {
@@ -297,15 +340,15 @@ impl<D: Doctrine> FirePlanner<'_, D> {
                         attack: index,
                         target: line.target.id,
                     };
-                    self.shot_option(line, shot, gun, attack, modifier)
+                    self.shot_option(line, shot, (gun, attack), modifier, heat_room)
                 })
-                .max_by(|a, b| a.damage.total_cmp(&b.damage))
-        };
-        self.unit
-            .usable_guns()
-            .filter(|&(id, _)| is_free(id))
-            .filter_map(best_attack)
-            .collect()
+                .max_by(|a, b| a.damage.total_cmp(&b.damage));
+            if let Some(best) = best {
+                heat_room -= best.inferno_heat;
+                options.push(best);
+            }
+        }
+        options
     }
 
     /// This is `None` if the shot cannot be made, would do no good, or is not worth its ammunition.
@@ -313,13 +356,35 @@ impl<D: Doctrine> FirePlanner<'_, D> {
         &self,
         line: &FiringLine,
         shot: ShotOrder,
-        gun: &Gun,
-        attack: &Attack,
+        (gun, attack): (&Gun, &Attack),
         modifier: i16,
+        heat_room: f32,
     ) -> Option<ShotOption> {
         let aim = line.aim(gun, attack)?;
-        let hit_chance = chance(aim.needed + modifier);
-        let worth = self.hit_worth(line, gun, attack, &aim);
+        let hit_chance = if attack.munition == Munition::SemiGuided && line.target.status.tagged_by.is_none() {
+            // A shot that cannot hit as it stands may not be declared.
+            if aim.needed + modifier > HIGHEST_ROLL {
+                return None;
+            }
+            munitions::chance_with_own_tag(line, aim.needed + modifier)
+        } else {
+            chance(aim.needed + modifier)
+        };
+        let mut worth = if self.unit.is_charged(shot.gun) {
+            self.hit_worth(line, gun, &capacitor::with_charge(*attack), &aim)
+        } else {
+            self.hit_worth(line, gun, attack, &aim)
+        };
+        let mut inferno_heat = 0.0;
+        if attack.munition == Munition::Inferno {
+            let missiles = exposed_share(&aim) * attack.mean_hits(self.unit.copies_of(gun), aim.bracket);
+            let heat = (missiles * f32::from(line.target.heat_from_an_inferno())).min(heat_room.max(0.0));
+            worth += heat_worth(line.target) * heat;
+            inferno_heat = hit_chance * heat;
+        }
+        if attack.munition != Munition::Standard {
+            worth *= munitions::THRIFT;
+        }
         let damage = hit_chance * worth - attack.chance_of_jam() * ROUNDS_JAMMED * hit_chance * worth;
         let heat = if !self.unit.design.tracks_heat() {
             0
@@ -328,7 +393,12 @@ impl<D: Doctrine> FirePlanner<'_, D> {
         } else {
             attack.heat
         };
-        (damage > 0.0 && self.is_worth_ammo(attack, hit_chance)).then_some(ShotOption { shot, damage, heat })
+        (damage > 0.0 && self.is_worth_ammo(attack, hit_chance)).then_some(ShotOption {
+            shot,
+            damage,
+            heat,
+            inferno_heat,
+        })
     }
 
     fn is_worth_ammo(&self, attack: &Attack, hit_chance: f32) -> bool {
@@ -359,18 +429,26 @@ impl<D: Doctrine> FirePlanner<'_, D> {
             WeaponEffect::Plasma { heat_dice, .. } => MEAN_OF_A_DIE * f32::from(heat_dice),
             _ => attack.heat_to_target.into(),
         };
-        let heat_worth = if target.heat >= HOT_TARGET {
-            HEAT_WORTH_IF_HOT
-        } else {
-            HEAT_WORTH_IF_COOL
-        };
-        let share = if aim.exposure == Exposure::Whole {
-            1.0
-        } else {
-            SHARE_ABOVE_COVER
-        };
         let damage = hit_damage(self.view.board(), target, attack, self.unit.copies_of(gun), aim.bracket);
-        share * damage * self.unit.crew.cluster_gain(attack) + heat_worth * heat_dealt
+        exposed_share(aim) * damage * self.unit.crew.cluster_gain(attack) + heat_worth(target) * heat_dealt
+    }
+}
+
+/// What a point of heat given to this target is worth, in points of damage.
+fn heat_worth(target: &Combatant) -> f32 {
+    if target.heat >= HOT_TARGET {
+        HEAT_WORTH_IF_HOT
+    } else {
+        HEAT_WORTH_IF_COOL
+    }
+}
+
+/// The share of hits that the target's cover does not take.
+fn exposed_share(aim: &Aim) -> f32 {
+    if aim.exposure == Exposure::Whole {
+        1.0
+    } else {
+        SHARE_ABOVE_COVER
     }
 }
 

@@ -10,8 +10,6 @@ use crate::unit::{UnitKind, movement_modifier};
 
 /// A unit considers only this many of the nearest enemies, so that planning a move takes no longer in a large battle.
 pub const MAX_ENEMIES: usize = 8;
-/// The Heat Scale has its first ill effect one point above this.
-const HIGHEST_HARMLESS_HEAT: i16 = 4;
 /// Infantry takes double damage in the open. These scale its usual damage, which lies between the two cases.
 const INFANTRY_IN_THE_OPEN: f32 = 1.5;
 const INFANTRY_IN_COVER: f32 = 0.75;
@@ -85,7 +83,7 @@ impl Evasion {
 
 /// The heat that a unit can still spend on guns and end the round just short of any ill effect.
 pub fn heat_budget(field: &Field, unit: &Combatant) -> f32 {
-    f32::from(HIGHEST_HARMLESS_HEAT - i16::from(unit.heat) - heat::net_change(field, unit, unit.pose))
+    f32::from(heat::HIGHEST_HARMLESS - i16::from(unit.heat) - heat::net_change(field, unit, unit.pose))
 }
 
 impl<'a> Situation<'a> {

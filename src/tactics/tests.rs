@@ -1,5 +1,6 @@
 mod hazards;
 mod memory;
+mod munitions;
 mod numbers;
 mod objectives;
 mod pathing;

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::Munition;
 use super::role::{HitGrouping, Ranges};
 
 /// A weapon fires the ammunition of its own family. The number is the launcher's tubes or the gun's size.
@@ -143,6 +144,8 @@ pub struct Ammo {
     pub load: Load,
     #[serde(default)]
     pub seeks: Seeker,
+    #[serde(default)]
+    pub munition: Munition,
     /// It has a rule of its own that Muster does not play, and fires as the standard load.
     #[serde(default)]
     pub special: bool,
@@ -155,12 +158,26 @@ impl Ammo {
         explosion: 0,
         load: Load::Standard,
         seeks: Seeker::None,
+        munition: Munition::Standard,
         special: false,
     };
 
+    /// Whether it is no special munition, played or not.
+    pub fn is_standard(&self) -> bool {
+        !self.special && self.munition == Munition::Standard
+    }
+
+    /// A coolant pod bursts only when it is hit.
+    pub fn explodes_from_heat(&self) -> bool {
+        self.explosion > 0 && self.feeds != AmmoFamily::CoolantPod
+    }
+
     /// Whether a weapon makes the same attack with either.
     pub(super) fn fires_like(&self, other: &Self) -> bool {
-        self.feeds == other.feeds && self.load == other.load && self.seeks == other.seeks
+        self.feeds == other.feeds
+            && self.load == other.load
+            && self.seeks == other.seeks
+            && self.munition == other.munition
     }
 }
 

@@ -8,8 +8,8 @@ use super::ammo::{AmmoFamily, Load, Seeker};
 use super::design::Bin;
 use super::role::Weapon;
 use super::{
-    Attack, Blueprint, Device, Guidance, Gun, HitGrouping, ItemRole, Location, Part, RangeBracket, SlotSet, UnitKind,
-    WeaponEffect,
+    Attack, Blueprint, Device, Guidance, Gun, HitGrouping, ItemRole, Location, Munition, Part, RangeBracket, SlotSet,
+    UnitKind, WeaponEffect,
 };
 
 pub(super) const MAX_GUNS_PER_ARRAY: usize = 4;
@@ -148,7 +148,9 @@ impl GunBuilder<'_> {
             name: &part.item.name,
             location: part.location,
             rear: part.rear,
+            in_sponson: part.marks.turret && matches!(part.location, Location::Left | Location::Right),
             slots: part.slots,
+            capacitor: self.link_capacitor(part),
             entry: part.entry,
             one_per_trooper: false,
             crew: 0,
@@ -180,6 +182,18 @@ impl GunBuilder<'_> {
         launcher.fires(AmmoFamily::takes_apollo) && self.link(launcher.location, is_apollo).is_some()
     }
 
+    /// Returns the slots of the capacitor, or none if the weapon is no PPC or has none.
+    fn link_capacitor(&mut self, weapon: &Part) -> SlotSet {
+        let is_capacitor = |part: &Part| part.item.device == Some(Device::Capacitor);
+        if weapon.item.rating.capacitor_bv > 0.0
+            && let Some(index) = self.link(weapon.location, is_capacitor)
+        {
+            self.parts[index].slots
+        } else {
+            SlotSet::default()
+        }
+    }
+
     /// Makes one attack for each kind of ammunition on board. A weapon with none still has an attack, with no bins.
     fn attacks_by_load(&self, base: Attack, family: AmmoFamily, artemis: Guidance) -> Vec<Attack> {
         let mut attacks: Vec<Attack> = Vec::new();
@@ -193,8 +207,10 @@ impl GunBuilder<'_> {
                 Seeker::Artemis => artemis,
                 Seeker::Narc => Guidance::Beacon,
             };
-            attacks.push(with_load(Attack { guidance, bins, ..base }, bin.ammo.load));
+            let loaded = with_load(Attack { guidance, bins, ..base }, bin.ammo.load);
+            attacks.push(with_munition(loaded, bin.ammo.munition));
         }
+        attacks.sort_by_key(|attack| attack.munition != Munition::Standard);
         if attacks.is_empty() {
             attacks.push(Attack { bins: Some(0), ..base });
         }
@@ -274,6 +290,16 @@ fn with_load(base: Attack, load: Load) -> Attack {
             ..base
         },
     }
+}
+
+fn with_munition(base: Attack, munition: Munition) -> Attack {
+    let mut attack = Attack { munition, ..base };
+    if munition == Munition::Flak {
+        attack.damage = enum_map! { _ => 1 };
+        attack.cluster = base.damage[RangeBracket::Short] as u8;
+        attack.grouping = HitGrouping::InFives;
+    }
+    attack
 }
 
 struct RapidFire {

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ArmorType, Cockpit, Condition, Design, Device, DeviceSet, Gun, GunId, Gyro, ItemRole, Location, Part, SlotSet,
-    System, UnitKind,
+    AmmoFamily, ArmorType, Cockpit, Condition, Design, Device, DeviceSet, Gun, GunId, Gyro, ItemRole, Location,
+    Munition, Part, SlotSet, System, UnitKind,
 };
 
 /// This many hits on the sensors stop a vehicle from firing.
@@ -26,6 +26,13 @@ pub struct Capabilities {
     pub has_anti_missile: bool,
     /// It has a melee weapon that works.
     pub has_melee_weapon: bool,
+    /// It has inferno missiles left.
+    pub has_infernos: bool,
+    /// It has a coolant pod that it has not used.
+    pub has_coolant: bool,
+    /// There is a bit for each bin that is not empty, if the design has any with a special munition. Its guns are then
+    /// not the same guns once one kind has run out.
+    loaded_bins: u64,
     /// Its walking MP before heat slows it.
     pub walk: u8,
     pub can_run: bool,
@@ -82,6 +89,9 @@ impl Capabilities {
                 _ => {}
             }
         }
+        if design.has_special_bins {
+            capabilities.note_loaded_bins(design, condition);
+        }
         match kind {
             UnitKind::Mek => capabilities.apply_mek_damage(design, condition),
             UnitKind::Vehicle => capabilities.apply_vehicle_damage(design, condition),
@@ -98,6 +108,16 @@ impl Capabilities {
             }
         }
         capabilities
+    }
+
+    fn note_loaded_bins(&mut self, design: &Design, condition: &Condition) {
+        for (id, bin) in design.bins() {
+            if condition.shots(id) > 0 {
+                self.loaded_bins |= 1 << id.index();
+                self.has_infernos |= bin.ammo.munition == Munition::Inferno;
+                self.has_coolant |= bin.ammo.feeds == AmmoFamily::CoolantPod;
+            }
+        }
     }
 
     fn working<'a>(&self, design: &'a Design) -> impl Iterator<Item = &'a Part> + use<'a> {

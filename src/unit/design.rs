@@ -9,13 +9,13 @@ use std::fmt;
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::ammo::Ammo;
+use super::ammo::{Ammo, AmmoFamily};
 use super::condition::MAX_BINS;
 use super::equipment::Item;
 use super::role::Weapon;
 use super::{
     ArmorType, Authorship, BattleValue, BinId, Blueprint, Capabilities, Carrier, Condition, Frame, Gun, GunId,
-    ItemRole, Location, LocationSet, Marks, Motion, Section, Slot, SlotSet, System, Tech, Tons, UnitKind,
+    ItemRole, Location, LocationSet, Marks, Motion, Munition, Section, Slot, SlotSet, System, Tech, Tons, UnitKind,
 };
 use crate::money::CBills;
 use check::{check, limit};
@@ -71,6 +71,8 @@ pub struct Design {
     parts: Vec<Part>,
     guns: Vec<Gun>,
     bins: Vec<Bin>,
+    /// Some bin holds a special munition that is played, or coolant.
+    pub(super) has_special_bins: bool,
     systems: EnumMap<System, SlotSet>,
     hittable: SlotSet,
     slots_in: [SlotSet; Location::MAX_PER_UNIT],
@@ -102,6 +104,7 @@ impl TryFrom<Blueprint> for Design {
         let mut design = Self {
             kind: blueprint.kind(),
             motion: blueprint.motion(),
+            has_special_bins: bins.iter().any(Bin::is_special),
             systems: EnumMap::default(),
             hittable: SlotSet::default(),
             slots_in: [SlotSet::default(); Location::MAX_PER_UNIT],
@@ -184,6 +187,10 @@ impl Part {
 }
 
 impl Bin {
+    fn is_special(&self) -> bool {
+        self.ammo.munition != Munition::Standard || self.ammo.feeds == AmmoFamily::CoolantPod
+    }
+
     fn of(index: usize, part: &Part) -> Option<Self> {
         let ammo = match &part.item.role {
             ItemRole::Ammo(ammo) => ammo,

@@ -4,8 +4,8 @@ use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Condition, DamageClass, GearEntry, HitGrouping, Location, RangeBracket, Ranges, SlotSet, SmallArm, WeaponEffect,
-    mean_cluster_hits,
+    Condition, DamageClass, GearEntry, HitGrouping, Location, Munition, RangeBracket, Ranges, SlotSet, SmallArm,
+    WeaponEffect, mean_cluster_hits,
 };
 use crate::dice::chance;
 
@@ -44,14 +44,18 @@ pub struct Gun {
     pub location: Location,
     /// It is mounted to fire backwards.
     pub rear: bool,
+    /// It is in a sponson or on a pintle, and covers all of its side of a vehicle.
+    pub in_sponson: bool,
     pub slots: SlotSet,
+    /// The slots of a PPC's capacitor. It is empty if there is none.
+    pub capacitor: SlotSet,
     /// The first entry of the blueprint that lists it. It is `None` for a platoon's own weapons.
     pub entry: Option<GearEntry>,
     /// Every trooper left fires one.
     pub one_per_trooper: bool,
     /// The troopers that it takes to keep it firing, with those of the field guns that are manned before it.
     pub crew: u8,
-    /// There is one for each kind of ammunition and rate of fire.
+    /// There is one for each kind of ammunition and rate of fire. Those with special munitions come last.
     pub attacks: Vec<Attack>,
 }
 
@@ -59,6 +63,7 @@ pub struct Gun {
 pub struct Attack {
     pub class: DamageClass,
     pub effect: WeaponEffect,
+    pub munition: Munition,
     pub heat: u8,
     pub ranges: Ranges,
     /// This is `None` if it cannot be made under water.
@@ -136,19 +141,23 @@ impl Attack {
         mean_cluster_hits(cluster, self.cluster_modifier(bracket) + guidance_bonus)
     }
 
-    /// The mean damage of a hit on armour, by this many guns fired as one.
+    /// The mean number of missiles or shells that land when this many guns, fired as one, hit.
+    pub fn mean_hits(&self, guns: u8, bracket: RangeBracket) -> f32 {
+        if guns == 1 {
+            self.mean_hits[bracket]
+        } else {
+            self.mean_hits_of(self.cluster.saturating_mul(guns), bracket)
+        }
+    }
+
+    /// The mean damage of a hit on armour by this many guns fired as one, before a munition's own rule.
     pub fn mean_damage(&self, guns: u8, bracket: RangeBracket) -> f32 {
         let damage_per_hit = match self.small_arm {
             Some(small_arm) if small_arm.non_penetrating => 0.0,
             Some(small_arm) => small_arm.damage,
             None => self.damage[bracket].into(),
         };
-        let hits = if guns == 1 {
-            self.mean_hits[bracket]
-        } else {
-            self.mean_hits_of(self.cluster.saturating_mul(guns), bracket)
-        };
-        damage_per_hit * hits
+        damage_per_hit * self.mean_hits(guns, bracket)
     }
 
     pub fn chance_of_jam(&self) -> f32 {

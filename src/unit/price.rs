@@ -94,7 +94,7 @@ fn one_shot_load(part: &Part) -> f64 {
     };
     let bins = ITEMS
         .iter()
-        .filter(|item| matches!(&item.role, ItemRole::Ammo(ammo) if ammo.feeds == family && !ammo.special));
+        .filter(|item| matches!(&item.role, ItemRole::Ammo(ammo) if ammo.feeds == family && ammo.is_standard()));
     // The bins of ProtoMeks and battle armour have no list price.
     let cheapest = bins.map(|bin| bin.price.0).filter(|&price| price > 0).min();
     cheapest.unwrap_or(0) as f64

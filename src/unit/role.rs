@@ -127,6 +127,9 @@ pub enum Device {
     VibroClaw,
     RadicalSinks,
     Searchlight,
+    Capacitor,
+    FuelTank,
+    Sponson,
 }
 
 impl Device {

@@ -23,6 +23,8 @@ pub struct DeclaredShot {
     pub distance: i16,
     /// The guns that fire as one.
     pub copies: u8,
+    /// It has a capacitor's charge behind it.
+    pub is_charged: bool,
     /// The anti-missile system that is set against it, as an index into the target's parts.
     pub interceptor: Option<usize>,
 }
@@ -209,6 +211,7 @@ impl<'a> Salvo<'a> {
             attack_side: line.attack_side,
             distance: line.distance,
             copies: unit.copies_of(gun),
+            is_charged: unit.is_charged(shot.gun),
             interceptor: None,
         })
     }

@@ -2,7 +2,7 @@
 
 use super::Battle;
 use crate::battle::{Combatant, Event, Fate, RollCause, UnitId};
-use crate::unit::{System, UnitKind};
+use crate::unit::{Location, System, UnitKind};
 
 impl Battle {
     /// Whether the crew is alive and still in the machine.
@@ -43,7 +43,8 @@ impl Battle {
         }
     }
 
-    /// A Mek's pilot rolls to land unhurt, and the cockpit is wrecked. Any other crew just gets out.
+    /// A Mek's pilot rolls to land unhurt, and the cockpit is wrecked, or the whole head goes with the pilot. Any other
+    /// crew just gets out.
     pub(super) fn eject(&mut self, id: UnitId, automatic: bool) {
         let unit = &self.state[id];
         if !unit.is_active() || !unit.can_eject() {
@@ -55,9 +56,15 @@ impl Battle {
         }
         let needed = unit.ejection_target(self.state.field(), automatic);
         let cockpit = unit.design.system(System::Cockpit).iter().next();
+        let takes_the_head = unit.design.blueprint().mek().is_some_and(|mek| mek.full_head_ejection);
         self.remove(id, Fate::Ejected);
         self.land_ejected_pilot(id, needed);
-        if let Some(slot) = cockpit {
+        if takes_the_head {
+            self.emit(Event::LocationLost {
+                unit: id,
+                location: Location::Head,
+            });
+        } else if let Some(slot) = cockpit {
             self.break_slot(id, slot);
         }
     }

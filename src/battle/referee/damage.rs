@@ -1,16 +1,14 @@
 //! What all damage has in common: groups, hit locations, armour and structure. Each kind of unit has its own sequel.
 
 use super::Battle;
-use crate::battle::tables::{AttackSide, DAMAGE_GROUP, Hit, HitTable};
-use crate::battle::{Event, UnitId};
+use crate::battle::tables::{AttackSide, DAMAGE_GROUP, HARDENED_CRITICAL_MODIFIER, Hit, HitTable};
+use crate::battle::{EffectChange, Event, UnitId};
 use crate::unit::{ArmorType, Location, StructureType, UnitKind};
 
 /// Commercial armour lets a bigger hit than this through for a critical roll.
 const COMMERCIAL_ARMOR_RATING: u16 = 5;
 /// Added to a critical roll for a hit on the structure behind commercial armour, or on an industrial structure.
 const UNPROTECTED_CRITICAL_MODIFIER: i16 = 2;
-/// Added to a critical roll while hardened armour holds.
-const HARDENED_CRITICAL_MODIFIER: i16 = -2;
 
 /// Damage that lands a group at a time, each on a location of its own.
 #[derive(Clone, Copy)]
@@ -56,6 +54,8 @@ pub(super) struct LocationDamage {
     pub excess: u16,
     /// There is one for reaching the structure, and one for a hit that pierces.
     pub critical_rolls: CriticalRolls,
+    /// The modifier of a munition's own roll, if it has one and the armour held.
+    pub piercing: Option<i16>,
 }
 
 /// What a layer of armour or structure did with a hit.
@@ -154,7 +154,19 @@ impl Battle {
                 count: u8::from(reached_structure) + u8::from(pierces),
                 modifier,
             },
+            piercing: if armor.damage_left == 0 { hit.piercing } else { None },
         }
+    }
+
+    /// Makes a munition's roll for critical hits, if it has one. Returns the modified roll if that is at least `least`.
+    pub(super) fn roll_to_pierce(&mut self, id: UnitId, modifier: Option<i16>, least: i16) -> Option<i16> {
+        let modifier = modifier?;
+        let roll = self.dice.two_d6() + modifier;
+        if roll < least || !self.state[id].is_active() {
+            return None;
+        }
+        self.change_status(id, EffectChange::Pierced);
+        Some(roll)
     }
 
     /// Sets `damage`, which would cost so many `halves` of a point in all, against a layer with so many `points`.

@@ -5,7 +5,7 @@ use crate::battle::tables::VENT_ROLLS;
 use crate::battle::{
     EffectChange, Event, Gait, Hazard, Objective, Pose, Position, RollCause, Side, UnitId, Withdrawal, heat,
 };
-use crate::unit::{Device, Location, LocationSet, System};
+use crate::unit::{AmmoFamily, Device, Location, LocationSet, System};
 
 /// Radical heat sinks are used when the round would otherwise end at this heat.
 const VENTS_FROM: i16 = 13;
@@ -29,9 +29,12 @@ impl Battle {
         if let Some(hazard) = Hazard::for_staying(self.state.board(), self.state[id].pose) {
             self.resolve_hazard(id, hazard);
         }
+        self.charge_capacitors(id);
         self.settle_heat(id);
         self.roll_for_shutdown(id);
+        self.drain_capacitors(id);
         self.roll_for_ammunition_explosion(id);
+        self.roll_for_inferno_explosion(id);
         self.wound_for_life_support(id);
         self.try_to_wake(id);
         self.clear_jams(id);
@@ -86,6 +89,10 @@ impl Battle {
         if heat >= VENTS_FROM && unit.capabilities.devices.has(Device::RadicalSinks) {
             heat -= self.use_radical_sinks(id);
         }
+        if let Some(shed) = self.state[id].coolant_at(heat) {
+            self.empty_coolant_pod(id);
+            heat -= shed;
+        }
         let heat = heat.clamp(0, u8::MAX.into()) as u8;
         if heat != before {
             self.emit(Event::HeatSettled { unit: id, heat });
@@ -96,12 +103,7 @@ impl Battle {
     fn use_radical_sinks(&mut self, id: UnitId) -> i16 {
         let unit = &self.state[id];
         let needed = unit.status.venting.needed(&VENT_ROLLS);
-        let shed_by_each = unit
-            .design
-            .blueprint()
-            .heat_sinks()
-            .map_or(1, |sinks| sinks.heat_per_sink);
-        let sinks = unit.capabilities.dissipation / shed_by_each;
+        let sinks = unit.working_sinks();
         let system = unit
             .design
             .parts()
@@ -110,12 +112,24 @@ impl Battle {
         let slot = system.and_then(|part| part.slots.iter().next());
         self.change_status(id, EffectChange::Vented);
         if self.roll(id, RollCause::Vent, needed) {
-            return sinks.into();
+            return sinks;
         }
         if let Some(slot) = slot {
             self.break_slot(id, slot);
         }
         0
+    }
+
+    fn empty_coolant_pod(&mut self, id: UnitId) {
+        let unit = &self.state[id];
+        let pod = unit
+            .design
+            .bins()
+            .find(|&(id, bin)| bin.ammo.feeds == AmmoFamily::CoolantPod && unit.condition.shots(id) > 0);
+        if let Some((bin, _)) = pod {
+            self.change_status(id, EffectChange::Cooled);
+            self.emit(Event::AmmoSpent { unit: id, bin });
+        }
     }
 
     /// A crew that has spent a whole round without firing, running or jumping clears what it can.
@@ -169,7 +183,7 @@ impl Battle {
         let explosive = unit
             .design
             .bins()
-            .filter(|&(id, bin)| bin.ammo.explosion > 0 && unit.condition.shots(id) > 0);
+            .filter(|&(id, bin)| bin.ammo.explodes_from_heat() && unit.condition.shots(id) > 0);
         let worst = explosive.max_by_key(|&(id, bin)| (bin.ammo.explosion, unit.condition.shots(id)));
         let Some(slot) = worst.and_then(|(_, bin)| bin.slots.iter().next()) else {
             return;

@@ -3,11 +3,12 @@
 use std::mem;
 
 use super::{Battle, Surprise};
+use crate::battle::aim::Modifier;
 use crate::battle::check::{DeclaredShot, Salvo};
 use crate::battle::tables::AttackSide;
-use crate::battle::{Combatant, EffectChange, Event, FireOrder, Gait, Phase, UnitId, ammunition};
+use crate::battle::{Combatant, EffectChange, Event, FireOrder, Gait, Phase, UnitId, ammunition, capacitor, munitions};
 use crate::dice::{HIGHEST_ROLL, chance};
-use crate::unit::{Attack, DamageClass, ItemRole, Part, WeaponEffect, cluster_hits};
+use crate::unit::{Attack, DamageClass, ItemRole, Munition, Part, UnitKind, WeaponEffect, cluster_hits};
 
 /// What an anti-missile system adds to the cluster roll.
 const INTERCEPTION_MODIFIER: i16 = -4;
@@ -53,6 +54,9 @@ impl Battle {
         }
         let surprise = (shots.len() < order.shots.len()).then_some(Surprise::ShotJammed);
         for shot in shots {
+            if shot.is_charged {
+                self.spend_charge(id, shot.order.gun);
+            }
             // A TAG is rolled as soon as it is declared.
             if self.attack_of(&shot).effect == WeaponEffect::Tag {
                 self.resolve_shot(shot);
@@ -139,7 +143,13 @@ impl Battle {
 
     fn resolve_shot(&mut self, mut declared: DeclaredShot) {
         let DeclaredShot { unit, order: shot, .. } = declared;
-        let attack = *self.attack_of(&declared);
+        let mut attack = *self.attack_of(&declared);
+        if declared.is_charged {
+            attack = capacitor::with_charge(attack);
+        }
+        if attack.munition == Munition::SemiGuided {
+            self.follow_late_tag(&mut declared);
+        }
         let roll = self.dice.roll_against(declared.needed.total());
         let jams = roll.rolled <= attack.jams_on;
         let hits = if roll.passed() && !jams {
@@ -181,6 +191,20 @@ impl Battle {
         } else if hits > 0 {
             self.resolve_hit(&declared, &attack, hits, roll.rolled == HIGHEST_ROLL);
         }
+        if declared.is_charged && roll.rolled == capacitor::BURNS_OUT_ON {
+            self.burn_out(unit, shot.gun);
+        }
+    }
+
+    /// Every TAG comes before any other fire, so semi-guided missiles also follow one that was declared with or after
+    /// them, such as their own unit's.
+    fn follow_late_tag(&self, declared: &mut DeclaredShot) {
+        let needed = &mut declared.needed;
+        let is_guided_already = needed.value_of(Modifier::Munition(Munition::SemiGuided)) != 0;
+        if !is_guided_already && self.state[declared.order.target].status.tagged_by.is_some() {
+            let modifier = munitions::semi_guided_modifier(needed.value_of(Modifier::TargetMove));
+            needed.set_munition(Munition::SemiGuided, modifier);
+        }
     }
 
     fn spend_ammunition(&mut self, unit: UnitId, attack: &Attack) {
@@ -198,6 +222,10 @@ impl Battle {
             None => false,
         };
         let size = attack.cluster.saturating_mul(declared.copies);
+        if attack.munition.blankets_soldiers() && self.state[declared.order.target].design.kind() == UnitKind::Infantry
+        {
+            return size;
+        }
         if size == 1 {
             let is_stopped = is_intercepted && self.dice.d6() <= STOPS_ONE_MISSILE_ON;
             return if is_stopped { 0 } else { 1 };

@@ -2,13 +2,12 @@
 
 use super::Battle;
 use super::damage::GroupedDamage;
-use crate::battle::tables::{AttackSide, FighterCritical, Hit, HitTable};
+use crate::battle::tables::{AttackSide, FighterCritical, Hit, HitTable, LEAST_CRITICAL_ROLL};
 use crate::battle::{EffectChange, Event, Fate, Gait, Position, RollCause, UnitId, heat};
 use crate::board::{Coord, Facing};
 use crate::dice::HIGHEST_ROLL;
 use crate::unit::{Location, System};
 
-const CRITICAL_ON: i16 = 8;
 const FUEL_EXPLODES_ON: i16 = 10;
 /// A hit of more than one part in this many of a location's full armour may be critical.
 const DAMAGE_THRESHOLD_DIVISOR: u16 = 10;
@@ -43,14 +42,18 @@ impl Battle {
             .fresh()
             .armor(hit.location, false)
             .div_ceil(DAMAGE_THRESHOLD_DIVISOR);
-        let to_integrity = self.damage_location(id, hit, damage, by).excess / 2;
+        let done = self.damage_location(id, hit, damage, by);
+        let to_integrity = done.excess / 2;
         self.damage_integrity(id, to_integrity, by);
         let critical_rolls =
             u8::from(damage > threshold) + u8::from(to_integrity > 0) + u8::from(hit.through_armor_critical);
         for _ in 0..critical_rolls {
-            if self.dice.two_d6() >= CRITICAL_ON && self.state[id].is_active() {
+            if self.dice.two_d6() >= LEAST_CRITICAL_ROLL && self.state[id].is_active() {
                 self.fighter_critical(id, hit);
             }
+        }
+        if self.roll_to_pierce(id, done.piercing, LEAST_CRITICAL_ROLL).is_some() {
+            self.fighter_critical(id, hit);
         }
     }
 

@@ -8,7 +8,7 @@ use crate::battle::visibility::SEARCHLIGHT_BREAKS_ON;
 use crate::battle::vulnerability::casualties;
 use crate::battle::{EffectChange, Event, Exposure, UnitId};
 use crate::board::{Coord, Facing};
-use crate::unit::{Attack, DamageClass, HitGrouping, Location, RangeBracket, UnitKind, WeaponEffect};
+use crate::unit::{Attack, DamageClass, HitGrouping, Location, Munition, RangeBracket, UnitKind, WeaponEffect};
 
 /// Artillery does this much less in each ring of hexes.
 const ARTILLERY_FALLOFF: u16 = 10;
@@ -30,6 +30,13 @@ impl Battle {
         let is_fireproof = self.state[target].is_fireproof();
         let mut damage = damage_of(shot, attack, hits);
         let mut heat = attack.heat_to_target * hits;
+        let is_platoon = self.state[target].design.kind() == UnitKind::Infantry;
+        match attack.munition {
+            Munition::Inferno => return self.resolve_infernos(shot, attack, hits),
+            Munition::Fragmentation if !is_platoon => return,
+            Munition::Flechette if !is_platoon => damage.total /= 2,
+            _ => {}
+        }
         match attack.effect {
             WeaponEffect::Tag => return self.change_status(target, EffectChange::Tagged { by: shot.unit }),
             WeaponEffect::Tsemp => return self.resolve_tsemp(target),
@@ -59,7 +66,7 @@ impl Battle {
                 from_outside: true,
             });
         }
-        if self.state[target].design.kind() == UnitKind::Infantry {
+        if is_platoon {
             let bursts = if attack.burst_dice > 0 { hits } else { 1 };
             self.damage_infantry(target, shot.unit, attack, damage.total, bursts);
         } else if !attack.small_arm.is_some_and(|small_arm| small_arm.non_penetrating) {
@@ -86,7 +93,13 @@ impl Battle {
                 // A natural 12 may be critical to a fighter, whatever the damage.
                 hit.through_armor_critical |= rolled_twelve && self.state[target].is_fighter();
                 let past_walls = self.damage_through_walls(target, group);
-                self.damage(target, hit, past_walls, Some(shot.unit));
+                if attack.munition == Munition::TandemCharge
+                    && self.state[target].design.kind() == UnitKind::BattleArmor
+                {
+                    self.hit_suit_with_tandem_charge(target, hit, past_walls, Some(shot.unit));
+                } else {
+                    self.damage(target, hit, past_walls, Some(shot.unit));
+                }
                 has_hit_near_the_light |= self.state[target].is_searchlight_exposed_to(hit);
             }
         }
@@ -111,7 +124,7 @@ impl Battle {
     }
 
     /// `None` if it strikes the target's cover, or if the roll is a near miss on a ProtoMek's table.
-    fn roll_hit_location(&mut self, shot: &DeclaredShot, attack: &Attack) -> Option<Hit> {
+    pub(super) fn roll_hit_location(&mut self, shot: &DeclaredShot, attack: &Attack) -> Option<Hit> {
         let target = shot.order.target;
         let design = &self.state[target].design;
         let hit = HitTable::Normal.roll(shot.attack_side, design, &mut self.dice)?;
@@ -130,7 +143,8 @@ impl Battle {
         } else {
             Some(attack.class)
         };
-        Some(Hit { class, ..hit })
+        let piercing = self.state[target].piercing_modifier(attack);
+        Some(Hit { class, piercing, ..hit })
     }
 
     /// Turns a weapon's damage into soldiers killed. A burst-fire weapon rolls its dice for each of `bursts`.

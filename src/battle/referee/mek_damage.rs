@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::Battle;
 use super::damage::CriticalRolls;
-use crate::battle::tables::{Criticals, FLOODS_ON, Hit, criticals};
+use crate::battle::tables::{Criticals, FLOODS_ON, Hit, LEAST_CRITICAL_ROLL, criticals};
 use crate::battle::{EffectChange, Event, Fate, UnitId};
-use crate::unit::{Capabilities, Gyro, ItemRole, Location, Slot, System};
+use crate::unit::{Capabilities, Gyro, ItemRole, Location, Munition, Slot, System};
 
 /// On this roll, CASE II keeps an explosion from making critical hits.
 const CASE_TWO_HOLDS_ON: i16 = 8;
@@ -29,6 +29,7 @@ impl Battle {
             if !self.state[id].condition.is_lost(location) {
                 let done = self.damage_location(id, hit, damage, by);
                 self.roll_criticals(id, location, done.critical_rolls, Fate::CenterTorso);
+                self.pierce_mek(id, location, done.piercing);
                 self.roll_for_breach(id, location);
                 if location == Location::Head && self.has_cockpit_in_head(id) {
                     self.wound(id, 1);
@@ -40,6 +41,18 @@ impl Battle {
                 Some(inward) if damage > 0 => hit.location = inward,
                 _ => return,
             }
+        }
+    }
+
+    fn pierce_mek(&mut self, id: UnitId, location: Location, modifier: Option<i16>) {
+        let Some(roll) = self.roll_to_pierce(id, modifier, LEAST_CRITICAL_ROLL) else {
+            return;
+        };
+        let unit = &self.state[id];
+        match criticals(location, roll) {
+            _ if unit.condition.is_lost(location) => {}
+            Criticals::Hits(hits) => self.critical_hits(id, location, hits),
+            Criticals::BlownOff => self.destroy_location(id, location, Fate::CenterTorso, unit.capabilities.legs_lost),
         }
     }
 
@@ -154,6 +167,10 @@ impl Battle {
             ItemRole::System(System::Hip) => self.queue_piloting_roll(id, HIP_HIT_MODIFIER),
             ItemRole::System(System::UpperLeg | System::LowerLeg | System::Foot) => {
                 self.queue_piloting_roll(id, LEG_ACTUATOR_HIT_MODIFIER);
+            }
+            ItemRole::Ammo(ammo) if ammo.munition == Munition::Inferno && explosion > 0 => {
+                self.heat_from_exploding_infernos(id, explosion);
+                self.explode(id, slot, explosion);
             }
             _ if explosion > 0 => self.explode(id, slot, explosion),
             _ => {}

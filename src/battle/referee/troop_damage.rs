@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::Battle;
-use crate::battle::tables::{Criticals, Hit, criticals};
+use crate::battle::munitions::TANDEM_CHARGE_KILLS_ON;
+use crate::battle::tables::{Criticals, Hit, LEAST_CRITICAL_ROLL, criticals};
 use crate::battle::{EffectChange, Event, Fate, UnitId};
 use crate::unit::{Location, System};
 
@@ -26,7 +27,10 @@ impl Battle {
                     self.wound(id, 1);
                 }
             } else if done.critical_rolls.count > 0 {
-                self.roll_protomek_criticals(id, location);
+                let roll = self.dice.two_d6();
+                self.resolve_protomek_criticals(id, location, roll);
+            } else if let Some(roll) = self.roll_to_pierce(id, done.piercing, LEAST_CRITICAL_ROLL) {
+                self.resolve_protomek_criticals(id, location, roll);
             }
         }
         let unit = &self.state[id];
@@ -37,10 +41,10 @@ impl Battle {
         }
     }
 
-    fn roll_protomek_criticals(&mut self, id: UnitId, location: Location) {
+    fn resolve_protomek_criticals(&mut self, id: UnitId, location: Location, roll: i16) {
         let unit = &self.state[id];
         let working = unit.design.system(System::Limb) & unit.design.slots_in(location) & !unit.capabilities.disabled;
-        let hits = match criticals(location, self.dice.two_d6()) {
+        let hits = match criticals(location, roll) {
             Criticals::Hits(hits) => hits,
             Criticals::BlownOff => MOST_PROTOMEK_CRITICALS,
         };
@@ -56,6 +60,33 @@ impl Battle {
             self.damage_location(id, Hit { location, ..hit }, damage, by);
             self.remove_if_wiped_out(id);
         }
+    }
+
+    /// It may kill the trooper that it strikes, however much armour the suit has left.
+    pub(super) fn hit_suit_with_tandem_charge(&mut self, id: UnitId, hit: Hit, damage: u16, by: Option<UnitId>) {
+        if damage > 0 && self.roll_to_pierce(id, Some(0), TANDEM_CHARGE_KILLS_ON).is_some() {
+            self.destroy_a_suit(id, by);
+        } else {
+            self.damage(id, hit, damage, by);
+        }
+    }
+
+    /// Destroys one at random.
+    pub(super) fn destroy_a_suit(&mut self, id: UnitId, by: Option<UnitId>) {
+        let living = self.living_troopers(id);
+        let Some(&location) = self.dice.pick(&living) else {
+            return;
+        };
+        let condition = &self.state[id].condition;
+        self.emit(Event::Damaged {
+            unit: id,
+            location,
+            rear: false,
+            armor: condition.armor(location, false),
+            structure: condition.structure(location),
+            by,
+        });
+        self.remove_if_wiped_out(id);
     }
 
     pub(super) fn damage_every_suit(&mut self, id: UnitId, hit: Hit, damage: u16, by: Option<UnitId>) {

@@ -1,7 +1,7 @@
 //! Damage to vehicles and VTOLs: motive damage, critical hits, explosions and forced landings.
 
 use super::Battle;
-use crate::battle::tables::{AttackSide, Hit};
+use crate::battle::tables::{AttackSide, Hit, LEAST_VEHICLE_CRITICAL_ROLL};
 use crate::battle::vehicle_tables::{VehicleCritical, motive_damage, vehicle_criticals};
 use crate::battle::{EffectChange, Event, Fate, Position, RollCause, UnitId};
 use crate::board::Terrain;
@@ -14,8 +14,6 @@ const ROTOR_DAMAGE_DIVISOR: u16 = 10;
 const FIGHTER_EXPLOSION_DIVISOR: u16 = 10;
 /// The piloting modifier for landing a VTOL that has lost its power.
 const FORCED_LANDING_MODIFIER: i16 = 4;
-/// The lowest roll that has a result on the tables of critical hits.
-const LOWEST_CRITICAL_ROLL: i16 = 6;
 
 impl Battle {
     /// Nothing transfers: a vehicle that loses any location is destroyed.
@@ -30,7 +28,7 @@ impl Battle {
         } else {
             damage
         };
-        let critical_rolls = self.damage_location(id, hit, damage, by).critical_rolls;
+        let done = self.damage_location(id, hit, damage, by);
         if self.state[id].condition.is_lost(location) {
             self.destroy_vehicle_location(id, location);
             return;
@@ -40,8 +38,11 @@ impl Battle {
         } else if hit.motive_roll_side.is_some() {
             self.roll_motive_damage(id, hit.motive_roll_side);
         }
-        for _ in 0..critical_rolls.count {
-            let roll = self.dice.two_d6() + critical_rolls.modifier;
+        for _ in 0..done.critical_rolls.count {
+            let roll = self.dice.two_d6() + done.critical_rolls.modifier;
+            self.resolve_vehicle_critical(id, location, roll);
+        }
+        if let Some(roll) = self.roll_to_pierce(id, done.piercing, LEAST_VEHICLE_CRITICAL_ROLL) {
             self.resolve_vehicle_critical(id, location, roll);
         }
     }
@@ -119,13 +120,13 @@ impl Battle {
     }
 
     /// A result that cannot apply gives way to the next on the table, and the last to the first.
-    fn resolve_vehicle_critical(&mut self, id: UnitId, location: Location, roll: i16) {
+    pub(super) fn resolve_vehicle_critical(&mut self, id: UnitId, location: Location, roll: i16) {
         let unit = &self.state[id];
-        if roll < LOWEST_CRITICAL_ROLL || !unit.is_active() {
+        if roll < LEAST_VEHICLE_CRITICAL_ROLL || !unit.is_active() {
             return;
         }
         let mut results = vehicle_criticals(location, unit.design.has(Location::Rotor));
-        results.rotate_left((roll.min(HIGHEST_ROLL) - LOWEST_CRITICAL_ROLL) as usize);
+        results.rotate_left((roll.min(HIGHEST_ROLL) - LEAST_VEHICLE_CRITICAL_ROLL) as usize);
         for result in results {
             if self.apply_vehicle_critical(id, location, result) {
                 return;

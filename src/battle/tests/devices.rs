@@ -115,6 +115,9 @@ fn check(device: Device, key: &str) {
                 Some(4)
             );
         }
+        Device::Capacitor => gear::a_ppc_that_rests_for_a_round_does_five_more_damage_once(key),
+        Device::FuelTank => gear::a_meks_fuel_tank_explodes_for_twenty(key),
+        Device::Sponson => gear::a_sponson_covers_its_whole_side_from_dead_ahead_to_dead_astern(key),
         Device::Searchlight => {
             let at_night = |gear| {
                 let suits = refit("Mantid Point", &[(Body, "CLBASmall Laser"), (Body, gear)]);

@@ -3,7 +3,7 @@
 use super::rig::*;
 use super::*;
 use crate::unit::Location::*;
-use crate::unit::{AmmoFamily, Blueprint, Item, ItemRole, WeaponEffect};
+use crate::unit::{AmmoFamily, Blueprint, Item, ItemRole, Munition, WeaponEffect};
 
 fn tank_with(gear: &[&str]) -> Blueprint {
     refit(
@@ -17,7 +17,7 @@ fn donjon() -> Blueprint {
 }
 
 fn load_for(kind: Option<AmmoFamily>) -> Option<&'static str> {
-    let feeds = |item: &&Item| matches!(&item.role, ItemRole::Ammo(ammo) if Some(ammo.feeds) == kind && !ammo.special && ammo.shots > 0);
+    let feeds = |item: &&Item| matches!(&item.role, ItemRole::Ammo(ammo) if Some(ammo.feeds) == kind && ammo.is_standard() && ammo.shots > 0);
     Item::all()
         .iter()
         .filter(feeds)
@@ -82,6 +82,10 @@ fn every_load_lets_its_weapon_fire() {
         .filter(|item| !item.keys.is_empty() && !item.keys[0].contains("Homing"))
     {
         let ItemRole::Ammo(ammo) = &item.role else { continue };
+        // These harm only soldiers.
+        if ammo.munition == Munition::Fragmentation {
+            continue;
+        }
         let takes_it = |candidate: &'static Item| match &candidate.role {
             ItemRole::Weapon(weapon) if weapon.ammo == Some(ammo.feeds) && !weapon.one_shot => {
                 Some((&*candidate.keys[0], weapon))

@@ -59,6 +59,7 @@ fn missing_design(entity: &Entity) -> ReadError {
 /// The error says why the unit cannot take the field.
 fn entrant(entity: &Entity, design: Arc<Design>, side: Side) -> Result<Entrant, String> {
     let name = entity.name();
+    let design = entity.damage.as_loaded(design);
     let condition = entity.condition(&design);
     if !design.kind().fights() {
         return Err(format!("The {name} is a non-combatant."));

@@ -97,13 +97,18 @@ same_variants! {
     DriverHit, CommanderHit, Stunned, Interfered, Disrupted, TurretJammed, Jammed { gun, for_good }, Cleared,
     Pod { location, homing }, Dented(slot), Boosted, Vented, Swarming(target), Altitude(altitude),
     OutOfControl(is_lost), Tagged { by }, Scanned, Searchlight(is_on), SearchlightLost,
+    Burning { missiles, by }, Pierced, Cooled, Charged(gun), Discharged(gun),
 }
 same_fields!(Shot for battle::ShotOrder: gun, attack, target);
 same_variants! {
     Modifier for aim::Modifier:
     Skill, OwnMove, Heat, OwnDamage, OwnProne, TargetMove, TargetState, TargetSize, Stealth, Angle, Indirect,
     WoodsBetween, TargetWoods, Cover, Range, MinimumRange, Weapon, SecondTarget, Numbers, Light, Searchlight,
-    HotTarget, Weather, Fog, Wind, Interference, Gravity, Ability(ability),
+    HotTarget, Weather, Fog, Wind, Interference, Gravity, Ability(ability), Munition(munition),
+}
+same_variants! {
+    Munition for unit::Munition:
+    Standard, Inferno, Precision, ArmorPiercing, SemiGuided, TandemCharge, Fragmentation, Flechette, Flak, HeatSeeking,
 }
 same_variants!(Blow for melee::PhysicalAttack: Punch(arm), Kick, Weapon, Charge, DeathFromAbove, BrushOff, LegAttack, Swarm);
 same_variants! {

@@ -7,6 +7,7 @@ use crate::board::Coord;
 use crate::campaign::{BattleReport, History};
 use crate::report::BattleStory;
 use crate::resolve::tests::conditions::record_in_conditions;
+use crate::resolve::tests::munitions::records_with_special_gear;
 use crate::resolve::tests::random_record;
 use crate::resolve::{Assessment, Record, RulesVersion, Site};
 use crate::unit::BattleValue;
@@ -40,6 +41,7 @@ fn unshown_cause(campaign: &Campaign) -> &str {
 #[test]
 fn any_battle_comes_back_the_same() {
     let records = (0..22).map(random_record).chain((22..30).map(record_in_conditions));
+    let records = records.chain(records_with_special_gear(crate::tactics::CommanderKind::Expert, 0..2));
     let campaign = with_records(&after_a_battle(), records.collect());
     assert_eq!(from_text(&to_text(&campaign).unwrap()).unwrap(), campaign);
 }

@@ -218,6 +218,11 @@ pub enum Change {
     Scanned,
     Searchlight(bool),
     SearchlightLost,
+    Burning { missiles: u8, by: UnitId },
+    Pierced,
+    Cooled,
+    Charged(GunNumber),
+    Discharged(GunNumber),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -250,4 +255,19 @@ pub enum Modifier {
     Interference,
     Gravity,
     Ability(Ability),
+    Munition(Munition),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Munition {
+    Standard,
+    Inferno,
+    Precision,
+    ArmorPiercing,
+    SemiGuided,
+    TandemCharge,
+    Fragmentation,
+    Flechette,
+    Flak,
+    HeatSeeking,
 }

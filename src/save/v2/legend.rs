@@ -60,7 +60,7 @@ impl<'a> Mention<'a> {
             Event::AmmoSpent { unit, bin } => (unit, Self::Bin(bin)),
             Event::Status {
                 unit,
-                change: Change::Jammed { gun, .. },
+                change: Change::Jammed { gun, .. } | Change::Charged(gun) | Change::Discharged(gun),
             } => (unit, Self::Gun(gun)),
             Event::Fired { unit, shot, .. } => (
                 unit,

@@ -3,8 +3,8 @@
 use super::Design;
 use crate::unit::equipment::{Feature, Item};
 use crate::unit::{
-    ArmorType, Blueprint, Cockpit, Conversion, DamageClass, Device, Frame, ItemRole, Legs, MekFrame, Motive, Platoon,
-    ProtoBuild, Squad, Training, UnitKind, VehicleFrame, WeaponEffect,
+    AmmoFamily, ArmorType, Blueprint, Cockpit, Conversion, DamageClass, Device, Frame, ItemRole, Legs, MekFrame,
+    Motive, Platoon, ProtoBuild, Squad, Training, UnitKind, VehicleFrame, WeaponEffect,
 };
 
 impl Design {
@@ -38,6 +38,8 @@ impl Design {
             }
             ItemRole::Case | ItemRole::CaseTwo => !is_fighter,
             ItemRole::Device if matches!(item.device, Some(APod | BPod)) => self.kind == UnitKind::Mek,
+            ItemRole::Device if item.device == Some(Sponson) => self.kind == UnitKind::Vehicle,
+            ItemRole::Ammo(ammo) if ammo.feeds == AmmoFamily::CoolantPod => self.tracks_heat(),
             ItemRole::Melee(_) => self.kind == UnitKind::Mek,
             ItemRole::JumpJet => !matches!(self.kind, UnitKind::Vehicle | UnitKind::Fighter),
             ItemRole::SmallArm(_) => self.kind == UnitKind::BattleArmor,
@@ -81,9 +83,6 @@ fn special_cockpit(cockpit: Cockpit) -> Option<&'static str> {
 
 fn of_mek(blueprint: &Blueprint, mek: &MekFrame) -> Vec<&'static str> {
     let mut names = Vec::from_iter(special_cockpit(mek.cockpit));
-    if mek.full_head_ejection {
-        names.push("Full-head ejection system");
-    }
     if mek.legs == Legs::Tripod {
         names.push("Third leg");
     }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::Item;
 use crate::money::CBills;
 use crate::unit::ammo::{Ammo, Load, Seeker};
-use crate::unit::{ItemRole, built_in_table};
+use crate::unit::{ItemRole, Munition, built_in_table};
 
 /// Munitions that are made for the same weapons. A base is the first key of a standard ammunition.
 #[derive(Deserialize)]
@@ -19,7 +19,7 @@ struct Group {
     /// Every munition of these has the price and Battle Value of the standard ammunition.
     #[serde(default)]
     uniform_bases: Vec<String>,
-    munitions: Vec<Munition>,
+    munitions: Vec<Variant>,
 }
 
 /// Where a munition's name goes in its first key.
@@ -35,7 +35,7 @@ enum Spelling {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Munition {
+struct Variant {
     name: String,
     /// Files may also put one of these after a key of the base.
     #[serde(default)]
@@ -82,6 +82,7 @@ enum Rule {
     NotPlayed,
     Load(Load),
     Seeks(Seeker),
+    Is(Munition),
 }
 
 /// Every munition of every base among these items.
@@ -126,7 +127,7 @@ impl<'a> Base<'a> {
     }
 }
 
-impl Munition {
+impl Variant {
     fn variant_of(&self, base: Base, spelling: Spelling, name_prefix: &str) -> Item {
         let mut ammo = base.ammo;
         let mut rating = base.item.rating;
@@ -145,6 +146,11 @@ impl Munition {
             Rule::NotPlayed => ammo.special = true,
             Rule::Load(load) => ammo.load = load,
             Rule::Seeks(seeker) => ammo.seeks = seeker,
+            Rule::Is(munition) => ammo.munition = munition,
+        }
+        if ammo.munition == Munition::TandemCharge {
+            // Each missile explodes in its bin for 3 points, and not 2.
+            ammo.explosion += ammo.explosion / 2;
         }
         let price = match self.price {
             Price::Same => base.item.price,

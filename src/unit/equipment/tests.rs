@@ -49,7 +49,7 @@ fn every_weapon_that_needs_ammunition_has_a_standard_kind() {
     let mut standard = BTreeSet::new();
     for item in ITEMS.iter() {
         if let ItemRole::Ammo(ammo) = item.role
-            && !ammo.special
+            && ammo.is_standard()
         {
             standard.insert(ammo.feeds);
         }
@@ -113,7 +113,22 @@ fn a_launcher_with_only_special_ammunition_fires() {
     assert!(Capabilities::of(&design, design.fresh()).can_fire(id));
     assert_eq!(launcher.attacks[0].shots_left(design.fresh()), Some(16));
     assert_eq!((design.value().0, design.price()), (774, CBills(3_344_500)));
-    assert_eq!(design.unmodelled(), ["LRM 15 Semi-guided Ammo"]);
+    assert_eq!(design.unmodelled(), [""; 0]);
+}
+
+#[test]
+fn each_kind_of_ammunition_says_what_it_does() {
+    let effect = |name| item(name).role.munition_effect();
+    assert_eq!([effect("IS Ammo SRM-6"), effect("SRM 6")], [None; 2]);
+    for (name, words) in [
+        ("IS Ammo MML-5 SRM Inferno", "Heats Meks"),
+        ("IS Precision Ammo AC/5", "up to 2"),
+        ("IS Ammo SG Mortar-2", "TAG"),
+        ("IS Ammo LRM-5 Narc-capable", "Narc"),
+        ("IS Ammo SRM-4 Smoke", "not played"),
+    ] {
+        assert!(effect(name).is_some_and(|effect| effect.contains(words)), "{name}");
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::legality;
 use crate::megamek::read_units;
 use crate::megamek::reference::{self, Comparison, DESIGNS_2021, DESIGNS_2025, ReferenceRow};
 use crate::money::CBills;
-use crate::unit::{BattleValue, Capabilities, Design, Frame, Skills, UnitKind};
+use crate::unit::{BattleValue, Capabilities, Design, Frame, RulesLevel, Skills, UnitKind};
 
 const MACHINES: &[&str] = &["Mek", "Tank", "VTOL"];
 const OTHERS: [&str; 5] = ["BattleArmor", "ProtoMek", "Infantry", "AeroSpaceFighter", "ConvFighter"];
@@ -220,8 +220,19 @@ fn no_published_platoon_costs_a_campaign_as_much_as_an_atlas() {
 fn common_meks_and_vehicles_are_wholly_modelled() {
     for set in AnswerTable::all() {
         let score = set.score(MACHINES, COMMON, |design, _| design.unmodelled().is_empty());
-        score.require_percent(&format!("wholly modelled ({})", set.name), 95);
+        score.require_percent(&format!("wholly modelled ({})", set.name), 98);
     }
+    // The tables have only those designs of 2025 that have a twin of 2021.
+    let mut score = Comparison::default();
+    for design in DESIGNS_2025.values() {
+        let level = design.blueprint().construction.as_ref().map(|file| file.rules_level);
+        let is_common = matches!(level, Some(RulesLevel::Introductory | RulesLevel::Standard));
+        if is_common && matches!(design.kind(), UnitKind::Mek | UnitKind::Vehicle) {
+            let unmodelled = design.unmodelled();
+            score.check(unmodelled.is_empty(), || format!("{design:?}: {unmodelled:?}"));
+        }
+    }
+    score.require_percent("wholly modelled (every file of 2025, declared level)", 98);
 }
 
 #[test]

@@ -301,3 +301,35 @@ fn a_battles_export_names_its_conditions_and_its_lists_give_back_the_abilities()
     let side = crate::megamek::read_side(&path, Side::Blue, campaign.library().catalogue()).unwrap();
     assert_eq!(side.entrants[0].abilities, abilities);
 }
+
+fn bin_names(design: &Design) -> Vec<&str> {
+    design.bins().map(|(_, bin)| &*design.parts()[bin.part].name).collect()
+}
+
+#[test]
+fn each_bin_keeps_its_kind_through_an_export_and_an_import() {
+    let mixed = changed("Maul ML-1", |blueprint| {
+        let mut gear = gear_in(blueprint, Location::LeftTorso).iter_mut();
+        *gear.find(|gear| gear.name() == "IS Ammo AC/20").unwrap() = "IS Precision Ammo AC/20".into();
+    });
+    let (campaign, _) = campaign_with(&[mixed]);
+    let (imported, _) = exported_and_imported(&campaign);
+    let mut machines = imported.roster().machines();
+    assert!(machines.any(|(_, machine)| bin_names(&machine.design) == ["AC/20 Precision Ammo", "AC/20 Ammo"]));
+}
+
+#[test]
+fn a_list_that_loads_a_stock_design_with_a_munition_brings_that_munition() {
+    let text = "<unit version='0.49.3'><entity chassis='Halberd' model='HB-2'><location index='2'>
+        <slot index='4' type='IS Ammo SRM-6 Inferno' shots='7'/></location></entity></unit>";
+    let review = read(text).unwrap();
+    assert_eq!(review.left_behind, [""; 0]);
+    let (_, machine) = review.transfer.force.roster.machines().next().unwrap();
+    let (bin, _) = machine.design.bins().next().unwrap();
+    assert_eq!(bin_names(&machine.design), ["SRM 6 Inferno Ammo"]);
+    assert_eq!(machine.condition.shots(bin), 7);
+
+    // MegaMek has the stock design, so the list itself must name the munition, even in a full bin.
+    let list = list_of(&[listed(1, &machine.design, machine.design.fresh())]);
+    assert!(list.contains(r#"type="IS Ammo SRM-6 Inferno" shots="15""#), "{list}");
+}

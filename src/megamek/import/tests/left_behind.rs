@@ -64,7 +64,7 @@ fn unknown_fields_are_named_at_any_depth() {
 fn a_list_has_its_own_account() {
     let text = "<unit version='0.50.06'><entity chassis='Halberd' model='HB-2' hidden='false' paint='red'>
         <pilot name='Ada' nick='Owl' advantages='sniper::golden_goose'/>
-        <location index='2'><slot index='4' type='IS Ammo SRM-6 Inferno' shots='7'/></location>
+        <location index='2'><slot index='4' type='IS Ammo SRM-6 Glitter' shots='7'/></location>
         <location index='42' isDestroyed='true'/></entity>
         <entity chassis='Gannet' model='GN-2'><acriticals gear='none'/></entity></unit>";
     assert_eq!(

@@ -1,12 +1,14 @@
 //! Lays the damage that a list gives on a design.
 
+use std::sync::Arc;
+
 use super::locations::LocationFinder;
 use super::slots::SlotMatcher;
 use super::{
     INTEGRITY, ListedDamage, ListedLocation, ListedSlot, MP_LOST, SINKS_LEFT, STEERING_HITS, STEERING_PENALTY,
 };
 use crate::megamek::mul::layout::{self, Layer, MulLocation, MulSlot};
-use crate::unit::{Condition, Design, Frame, ItemRole, Legs, Location, Slot, SlotSet, System};
+use crate::unit::{Condition, Design, Frame, Gear, ItemRole, Legs, Location, Slot, SlotSet, System};
 
 /// The index of a tripod's third leg, which Muster shares between the other two.
 const CENTER_LEG: usize = 8;
@@ -21,6 +23,31 @@ pub struct FittedDamage {
 }
 
 impl ListedDamage {
+    /// Gives the design with each bin holding the kind of ammunition that the list has in it.
+    pub fn as_loaded(&self, design: Arc<Design>) -> Arc<Design> {
+        let places = layout::mul_locations(&design);
+        let finder = LocationFinder::new(&design, &places, &self.locations);
+        let mut matcher = SlotMatcher::new(&design, &places);
+        let mut blueprint = design.blueprint().clone();
+        for wear in &self.locations {
+            let Some(place) = finder.find(wear) else { continue };
+            for listed in wear.entries() {
+                if let Some(socket) = matcher.take(place, listed)
+                    && let Some(entry) = design.parts()[socket.part].entry
+                    && let Some(section) = blueprint.sections.iter_mut().find(|it| it.location == entry.location)
+                    && let Some(gear) = section.gear.get_mut(entry.index)
+                    && let Some(filled) = gear.filled_with(&Gear::read(&listed.item, blueprint.tech))
+                {
+                    *gear = filled;
+                }
+            }
+        }
+        if blueprint == *design.blueprint() {
+            return design;
+        }
+        Design::try_from(blueprint).map_or(design, Arc::new)
+    }
+
     pub fn fit(&self, design: &Design) -> FittedDamage {
         let mut fitted = FittedDamage {
             condition: design.fresh().clone(),
@@ -193,7 +220,9 @@ impl FittedDamage {
         }
         if let ItemRole::Ammo(own) = &design.parts()[socket.part].item.role {
             self.has_other_ammunition |= match entry.role(design) {
-                Some(ItemRole::Ammo(listed)) => listed.load != own.load || listed.special != own.special,
+                Some(ItemRole::Ammo(listed)) => {
+                    listed.load != own.load || listed.munition != own.munition || listed.special != own.special
+                }
                 _ => entry.shots.is_some(),
             };
         }

@@ -6,7 +6,7 @@ use eframe::egui::{
 };
 
 use super::log;
-use crate::battle::aim::TargetNumber;
+use crate::battle::aim::{Modifier, TargetNumber};
 use crate::battle::{Event, Side};
 use crate::dice::{HIGHEST_ROLL, Roll, chance, chance_of_exactly};
 use crate::report::{
@@ -145,11 +145,16 @@ fn roll_ui(ui: &mut Ui, needed: &TargetNumber, roll: Roll) {
     let line_height = fit_line_height(ui, needed.terms().len() + 2, DICE_HEIGHT);
     scrolling_above(ui, "modifiers", 2.0 * line_height + DICE_HEIGHT, |ui| {
         for (modifier, value) in needed.terms() {
-            line_ui(
+            let line = line_ui(
                 ui,
                 plain(capitalised(modifier.words())),
                 [plain(format!("{value:+}").replace('-', "−"))],
             );
+            if let Modifier::Munition(munition) = modifier
+                && let Some(effect) = munition.effect()
+            {
+                line.on_hover_text(effect);
+            }
         }
         if roll.needed > needed.total() {
             line_ui(
