@@ -2,8 +2,10 @@
 
 use super::Campaign;
 use super::postings::Job;
-use crate::contract::{Mission, Offer, Rating, TERMS};
+use crate::contract::{Clause, Mission, Offer, Rating, TERMS};
 use crate::dice::Dice;
+use crate::scenario::Fielder;
+use crate::unit::UnitKind;
 
 const MOST_OFFERS: i16 = 4;
 
@@ -45,15 +47,9 @@ impl Campaign {
             };
             if let Some(Job { mission, posting }) = self.roll_job(fronts, &missions, u8::MAX, &mut dice) {
                 id = id.next();
-                offers.push(Offer::roll(
-                    id,
-                    rating,
-                    mission,
-                    posting,
-                    self.bidder(),
-                    hall.bonus,
-                    &mut dice,
-                ));
+                let mut offer = Offer::roll(id, rating, mission, posting, self.bidder(), hall.bonus, &mut dice);
+                self.keep_dear_wrecks(&mut offer);
+                offers.push(offer);
             }
         }
         if let Some(first) = offers.first_mut() {
@@ -62,6 +58,19 @@ impl Campaign {
         self.live.offers = offers;
         self.live.last_offer = id;
         self.live.dice = dice;
+    }
+
+    /// An employer offers a smaller share of wrecks that are worth more.
+    pub(super) fn keep_dear_wrecks(&self, offer: &mut Offer) {
+        let who = Fielder {
+            faction: offer.enemy.key_on(self.universe().map()),
+            experience: None,
+            place: None,
+            date: self.date(),
+        };
+        let price = self.library().fielded_or_any(who, UnitKind::Mek).price_of_a_point();
+        let steps = TERMS.dear_wrecks.steps_for(price);
+        offer.clauses = offer.clauses.stepped(Clause::Salvage, -isize::from(steps));
     }
 
     /// Puts a short job near at hand in the place of the first offer, on terms that a newcomer is likely to profit by.

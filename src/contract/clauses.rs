@@ -120,7 +120,9 @@ impl Clauses {
                 self.command.warnings_for_declining()
             ),
             (Clause::Salvage, SalvageClause::Share(_), _) => {
-                "Your share, by value, of the wrecks on fields that you hold.".into()
+                "Your share, by value, of the wrecks on fields that you hold. \
+                Employers offer less against an enemy whose machines are dear."
+                    .into()
             }
             (Clause::Salvage, SalvageClause::Exchange(_), _) => {
                 "You keep no wrecks, and are paid this much of their value.".into()

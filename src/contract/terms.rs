@@ -28,6 +28,7 @@ pub struct Terms {
     pub reach: Reach,
     pub halls: ByHall<HallTerms>,
     pub dealers: DealersPrices,
+    pub dear_wrecks: DearWrecks,
     pub scale: [u16; 11],
     pub ratings: [Spread; 4],
     pub imported_rating: u16,
@@ -93,6 +94,22 @@ pub struct Reach {
     pub far: LightYears,
     pub of_a_first_job: LightYears,
     pub of_clan_dealers: LightYears,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DearWrecks {
+    usual: CBills,
+    step: CBills,
+    most_steps: u8,
+}
+
+impl DearWrecks {
+    /// The steps that come off the salvage clause, against Meks that cost this much for a point of Battle Value.
+    pub fn steps_for(&self, price_of_a_point: CBills) -> u8 {
+        let steps = (price_of_a_point - self.usual).0 / self.step.0;
+        steps.clamp(0, self.most_steps.into()) as u8
+    }
 }
 
 /// What a force finds on a world with a hiring hall of some class, or with none.

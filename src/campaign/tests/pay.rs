@@ -1,7 +1,8 @@
 //! Pay follows the work: an offer has an enemy of its own, and the TO&E changes only its count of formations.
 
 use super::*;
-use crate::contract::{CombatRole, ContractOutcome, Quote, Rating, SupportClause, TERMS};
+use crate::contract::{CombatRole, ContractOutcome, Quote, Rating, SalvageClause, SupportClause, TERMS};
+use crate::force::Power;
 use crate::roster::Machine;
 use crate::unit::{BattleValue, Experience, Skills};
 
@@ -322,4 +323,22 @@ fn hiding_a_lance_on_a_high_roll_earns_no_premium_for_being_beyond_the_baseline(
     let requirement = quote(&campaign, offer).requirement;
     assert_eq!((requirement.baseline, requirement.required), (1, 2));
     assert_eq!(terms(&campaign, offer), at_the_baseline);
+}
+
+#[test]
+fn employers_offer_less_of_the_salvage_against_an_enemy_whose_meks_are_dear() {
+    let steps = [4_000, 4_949, 4_950, 5_700, 20_000].map(|price| TERMS.dear_wrecks.steps_for(CBills(price)));
+    assert_eq!(steps, [0, 0, 1, 2, 2]);
+
+    let mut campaign = company(1);
+    campaign.live.date = jiff::civil::date(3055, 1, 1);
+    let share_against = |enemy: &str| {
+        let mut offer = campaign.offers()[0].clone();
+        offer.enemy = Power::of(enemy.parse().unwrap(), campaign.universe().map(), campaign.date());
+        offer.clauses.salvage = SalvageClause::Share(60);
+        campaign.keep_dear_wrecks(&mut offer);
+        offer.clauses.salvage
+    };
+    assert_eq!(share_against("DC"), SalvageClause::Share(60));
+    assert_eq!(share_against("CJF"), SalvageClause::Share(40));
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use strum::{EnumIter, IntoStaticStr};
 
 use crate::dice::Dice;
+use crate::money::CBills;
 use crate::unit::{Design, UnitKind};
 use crate::universe::DesignRole;
 
@@ -142,6 +143,17 @@ impl DesignPool {
 
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
+    }
+
+    /// What its designs cost on average for a point of Battle Value.
+    pub fn price_of_a_point(&self) -> CBills {
+        let mut price = 0.0;
+        let mut value = 0.0;
+        for entry in &self.entries {
+            price += entry.share * entry.design.price().0 as f64;
+            value += entry.share * f64::from(entry.design.value().0);
+        }
+        CBills::rounded(price / value.max(1.0))
     }
 
     /// Keeps only some of the designs, such as those of one weight or role.
