@@ -68,7 +68,7 @@ pub use name::is_control_character;
 pub use pending_battle::{PendingBattle, Whereabouts};
 pub use people::{Deed, FormerMember, Kill, ServiceEntry};
 pub use periods::{Period, PeriodKind};
-pub use priced_offer::PricedOffer;
+pub use priced_offer::{Means, PricedOffer};
 pub use profit::{Dealing, ProfitBasis, ProfitStatement, WorthBooks};
 pub use refusal::Refusal;
 pub use salvage::{PendingSalvage, Wreck, WreckId};

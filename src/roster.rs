@@ -2,6 +2,7 @@
 
 mod background;
 mod career;
+mod copy_on_write;
 mod health;
 mod listed_damage;
 mod lives;
@@ -22,6 +23,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use career::{Feat, years_between};
+pub use copy_on_write::CopyOnWrite;
 pub use health::{Injury, Weariness};
 pub use listed_damage::{Layer, ListedDamage, ListedLocation, ListedSlot};
 pub use lives::LIVES;
@@ -52,8 +54,8 @@ pub struct PersonId(pub(crate) u32);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Roster {
-    pub(crate) machines: BTreeMap<MachineId, Machine>,
-    pub(crate) people: BTreeMap<PersonId, Person>,
+    pub(crate) machines: CopyOnWrite<BTreeMap<MachineId, Machine>>,
+    pub(crate) people: CopyOnWrite<BTreeMap<PersonId, Person>>,
     /// The queue of machines under repair.
     pub(crate) workshop: Vec<Bay>,
     /// No id is ever given out twice.

@@ -21,6 +21,7 @@ use jiff::ToSpan;
 use jiff::civil::Weekday;
 use strum::VariantArray;
 
+pub use appraisal::{Appraiser, TryStakes};
 pub use attack_odds::{AttackOdds, AttackOddsInput};
 pub use bid_odds::{BidOdds, BidOddsInput};
 #[cfg(any(test, feature = "dev"))]

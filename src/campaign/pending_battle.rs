@@ -269,10 +269,11 @@ impl Campaign {
         let opening = self.opening_units();
         let sent = self.sent_units();
         let leaders = self.leaders_in_battle();
+        let arrival_round = self.arrival_rounds(battle);
         // They are kept in order of id, so that the shape of the tree has no bearing on the result.
         let mut entrants = BTreeMap::new();
         for (formation_id, formation) in self.deployed_formations() {
-            let late_round = self.arrival_round(battle, formation_id);
+            let late_round = arrival_round(formation_id);
             for (id, machine) in self.fighting_units(formation).filter(|(id, _)| sent.contains(id)) {
                 let Some(crew) = self.roster().crew_of(machine) else {
                     continue;

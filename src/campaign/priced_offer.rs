@@ -28,7 +28,7 @@ impl PricedOffer<'_> {
 
 /// The figures that are the same for every offer. Each takes a pass over the roster.
 #[derive(Clone, Copy)]
-struct Means {
+pub struct Means {
     running_costs: CBills,
     repair_bill: CBills,
     uncommitted: Points,
@@ -73,7 +73,7 @@ impl Campaign {
         self.price_offer_with(offer, self.means())
     }
 
-    fn means(&self) -> Means {
+    pub fn means(&self) -> Means {
         Means {
             running_costs: self.running_costs(),
             repair_bill: self.roster().repair_bill(),
@@ -81,7 +81,7 @@ impl Campaign {
         }
     }
 
-    fn price_offer_with<'a>(&self, offer: &'a Offer, means: Means) -> Result<PricedOffer<'a>, Refusal> {
+    pub fn price_offer_with<'a>(&self, offer: &'a Offer, means: Means) -> Result<PricedOffer<'a>, Refusal> {
         let quote = offer.quote(self.bidder()).ok_or(Refusal::NoPoints)?;
         let today = self.date();
         let end = offer.end(today);

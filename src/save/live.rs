@@ -20,6 +20,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 use std::sync::Arc;
 
+use crate::roster::CopyOnWrite;
+
 pub use campaign::{restore_campaign, save_campaign};
 #[cfg(test)]
 pub use condition::layout_today;
@@ -152,6 +154,16 @@ impl<Live, Saved: SavedForm<Live>> SavedForm<Arc<Live>> for Saved {
 
     fn restore(self) -> Result<Arc<Live>, String> {
         <Saved as SavedForm<Live>>::restore(self).map(Arc::new)
+    }
+}
+
+impl<Live, Saved: SavedForm<Live>> SavedForm<CopyOnWrite<Live>> for Saved {
+    fn save(live: &CopyOnWrite<Live>) -> Self {
+        <Saved as SavedForm<Live>>::save(live)
+    }
+
+    fn restore(self) -> Result<CopyOnWrite<Live>, String> {
+        <Saved as SavedForm<Live>>::restore(self).map(CopyOnWrite::from)
     }
 }
 

@@ -1,8 +1,8 @@
 //! The staff's rule of thumb for what an offer will really bring. Its figures were fitted to contracts that the staff
 //! played out, as `docs/development/balance.md` describes.
 
-use crate::campaign::Campaign;
-use crate::contract::{CombatRole, Offer, Requirement, SalvageClause, SupportClause};
+use crate::campaign::{Campaign, Means};
+use crate::contract::{Clause, CombatRole, Offer, OfferId, Requirement, SalvageClause, SupportClause};
 use crate::money::CBills;
 
 /// A battle for one sector against an equal enemy costs this share of one formation's list price, in repairs,
@@ -18,11 +18,19 @@ const COVERED_SHARE: f64 = 0.7;
 /// The wrecks of a battle that goes well sell for this many C-bills for each point of the enemy's Battle Value.
 const WRECKS_FOR_A_POINT: f64 = 300.0;
 
-/// The force's mean machine, for each point that it scores.
-pub(super) struct Appraiser<'a> {
+pub struct Appraiser<'a> {
     campaign: &'a Campaign,
+    means: Means,
+    /// These are the force's mean machine's, for each point that it scores.
     price: f64,
     value: f64,
+}
+
+/// What a try at one clause costs, and what the staff expects it to add to the profit on average, after that price.
+#[derive(Clone, Copy)]
+pub struct TryStakes {
+    pub price: CBills,
+    pub gain: CBills,
 }
 
 impl<'a> Appraiser<'a> {
@@ -38,6 +46,7 @@ impl<'a> Appraiser<'a> {
         }
         Self {
             campaign,
+            means: campaign.means(),
             price: price / points,
             value: (value / points).max(1.0),
         }
@@ -45,7 +54,7 @@ impl<'a> Appraiser<'a> {
 
     /// The profit, after a guess at the losses and the salvage. There is none for a force that has no points.
     pub fn profit(&self, offer: &Offer) -> Option<CBills> {
-        let priced_offer = self.campaign.price_offer(offer).ok()?;
+        let priced_offer = self.campaign.price_offer_with(offer, self.means).ok()?;
         let requirement = &priced_offer.quote.requirement;
         let enemy_value = f64::from(priced_offer.quote.enemy_value.0);
         let sent = match offer.bid {
@@ -63,6 +72,25 @@ impl<'a> Appraiser<'a> {
         let salvage = enemy_value * WRECKS_FOR_A_POINT * f64::from(percent) / 100.0 / odds_against.max(1.0);
         let battles = offer.expected_battles(requirement.required);
         Some(priced_offer.profit.total() + CBills::rounded((salvage - cost) * battles))
+    }
+
+    pub fn stakes_of_negotiating(&self, id: OfferId, clause: Clause) -> Option<TryStakes> {
+        let offer = self.campaign.offers().iter().find(|offer| offer.id == id)?;
+        let as_it_is = self.profit(offer)?;
+        let gain_from = |steps| {
+            let clauses = offer.clauses.stepped(clause, steps);
+            let stepped = Offer {
+                clauses,
+                ..offer.clone()
+            };
+            Some((self.profit(&stepped)? - as_it_is).0 as f64)
+        };
+        let leverage = self.campaign.leverage(offer);
+        let from_better = f64::from(leverage.chance_of_better()) * gain_from(1)?;
+        let from_worse = f64::from(leverage.chance_of_worse()) * gain_from(-1)?;
+        let price = self.campaign.price_of_negotiating(id, clause).ok()?;
+        let gain = CBills::rounded(from_better + from_worse) - price;
+        Some(TryStakes { price, gain })
     }
 }
 

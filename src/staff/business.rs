@@ -57,7 +57,8 @@ pub fn choose_offer(campaign: &mut Campaign) -> Option<OfferId> {
 /// Raises each clause whose likely gain is worth the pay that raising it gives up.
 pub fn negotiate(campaign: &mut Campaign, id: OfferId) {
     for clause in Clause::iter() {
-        if gain_from_negotiating(campaign, id, clause) > Some(CBills::ZERO) {
+        let stakes = Appraiser::new(campaign).stakes_of_negotiating(id, clause);
+        if stakes.is_some_and(|stakes| stakes.gain > CBills::ZERO) {
             attempt(campaign, ContractCommand::Negotiate(id, clause));
         }
     }
@@ -66,25 +67,6 @@ pub fn negotiate(campaign: &mut Campaign, id: OfferId) {
 pub fn sign(campaign: &mut Campaign, id: OfferId) {
     attempt(campaign, ContractCommand::Accept(id));
     attempt(campaign, ContractCommand::AssignEnough);
-}
-
-/// The staff's guess at what raising this clause would add to the profit on average, after its price.
-pub fn gain_from_negotiating(campaign: &Campaign, id: OfferId, clause: Clause) -> Option<CBills> {
-    let offer = campaign.priced_offer(id).ok()?.offer;
-    let appraiser = Appraiser::new(campaign);
-    let as_it_is = appraiser.profit(offer)?;
-    let gain_from = |steps| {
-        let clauses = offer.clauses.stepped(clause, steps);
-        let stepped = Offer {
-            clauses,
-            ..offer.clone()
-        };
-        Some((appraiser.profit(&stepped)? - as_it_is).0 as f64)
-    };
-    let leverage = campaign.leverage(offer);
-    let from_better = f64::from(leverage.chance_of_better()) * gain_from(1)?;
-    let from_worse = f64::from(leverage.chance_of_worse()) * gain_from(-1)?;
-    Some(CBills::rounded(from_better + from_worse) - campaign.price_of_negotiating(id, clause).ok()?)
 }
 
 /// Repairs that wait for a technician or for money are not worth waiting for.

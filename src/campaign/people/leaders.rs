@@ -44,12 +44,15 @@ impl Campaign {
         self.toe().formation_of(self.roster().seat_of(id)?)
     }
 
-    /// The round in which a formation's units come on, if they are late for today's battle.
-    pub fn arrival_round(&self, battle: &PendingBattle, formation: FormationId) -> u8 {
+    /// Gives the round in which each formation's units come on, if they are late for today's battle. Finding the
+    /// commander takes a pass over every crew, and so is done once.
+    pub fn arrival_rounds(&self, battle: &PendingBattle) -> impl Fn(FormationId) -> u8 {
         let from_commander = self.leadership_in(Toe::ROOT) / LIVES.commander_levels_for_a_round;
-        let rounds_saved = self.leadership_in(formation) + from_commander;
         let earliest = LIVES.earliest_reserve_round.min(battle.reserve_round);
-        battle.reserve_round.saturating_sub(rounds_saved).max(earliest)
+        move |formation| {
+            let rounds_saved = self.leadership_in(formation) + from_commander;
+            battle.reserve_round.saturating_sub(rounds_saved).max(earliest)
+        }
     }
 
     /// Lists the leaders of the formations that are deployed, and of all above those.

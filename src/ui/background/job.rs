@@ -6,8 +6,11 @@ use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use eframe::egui::Context;
+use thread_priority::{ThreadPriority, ThreadPriorityValue};
 
 const REPAINT_INTERVAL: Duration = Duration::from_millis(50);
+/// On a scale of 0 to 99, on which the window's own thread is about in the middle.
+const WORKER_PRIORITY: u8 = 20;
 
 /// Work that posts its progress as `P` and ends in an `R`. Dropping the job cancels the work at its next post.
 pub struct BackgroundJob<P, R> {
@@ -47,7 +50,8 @@ impl<P: Send + 'static, R: Send + 'static> BackgroundJob<P, R> {
         let outbox = Outbox(Arc::downgrade(&posted));
         let (sender, receiver) = mpsc::channel();
         spawn(move || {
-            if let Ok(pool) = rayon::ThreadPoolBuilder::new().build() {
+            let builder = rayon::ThreadPoolBuilder::new().start_handler(|_| give_way_to_the_window());
+            if let Ok(pool) = builder.build() {
                 sender.send(pool.install(|| work(&outbox))).ok();
             }
         });
@@ -115,6 +119,13 @@ impl<R: Send + 'static> BackgroundJob<(), R> {
     /// Blocks until the work has ended.
     pub fn wait(self) -> Result<R, JobFailed> {
         self.result.ok_or(JobFailed)?.recv().map_err(|_| JobFailed)
+    }
+}
+
+/// Where the system refuses, the work is done all the same.
+fn give_way_to_the_window() {
+    if let Ok(value) = ThreadPriorityValue::try_from(WORKER_PRIORITY) {
+        ThreadPriority::Crossplatform(value).set_for_current().ok();
     }
 }
 

@@ -3,10 +3,10 @@
 use eframe::egui::{Button, Ui};
 use strum::IntoEnumIterator;
 
-use crate::campaign::{Campaign, Command, ContractCommand};
+use crate::campaign::{Command, ContractCommand};
 use crate::contract::{Clause, NegotiationModifiers, Offer, OfferId, TERMS};
 use crate::money::CBills;
-use crate::staff::business::gain_from_negotiating;
+use crate::staff::{Appraiser, TryStakes};
 use crate::ui::memo::remembered;
 use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::shared::page::Page;
@@ -27,22 +27,6 @@ const WIDTH: f32 = 820.0;
 
 pub struct NegotiationDialog {
     pub offer: OfferId,
-}
-
-/// What a try at one clause costs, and what the staff expects of it after that.
-#[derive(Clone, Copy)]
-struct TryStakes {
-    price: CBills,
-    gain: CBills,
-}
-
-impl TryStakes {
-    fn of(campaign: &Campaign, offer: OfferId, clause: Clause) -> Option<Self> {
-        Some(Self {
-            price: campaign.price_of_negotiating(offer, clause).ok()?,
-            gain: gain_from_negotiating(campaign, offer, clause)?,
-        })
-    }
 }
 
 impl Dialog for NegotiationDialog {
@@ -75,10 +59,14 @@ impl Dialog for NegotiationDialog {
                 tile(worse, format!("a step worse, on {} or less", rules.worse)).tinted(Some(palette.bad)),
             ],
         );
+        let all_stakes = remembered(ui, &offer.id, || {
+            let appraiser = Appraiser::new(campaign);
+            Vec::from_iter(Clause::iter().map(|clause| appraiser.stakes_of_negotiating(offer.id, clause)))
+        });
         TABLE.header(ui);
         Table::rows(ui, |ui| {
-            for clause in Clause::iter() {
-                clause_ui(ui, page, offer, clause);
+            for (clause, &stakes) in Clause::iter().zip(all_stakes.iter()) {
+                clause_ui(ui, page, offer, clause, stakes);
             }
         });
         ui.add_space(SMALL_GAP);
@@ -98,14 +86,11 @@ fn modifiers(leverage: NegotiationModifiers) -> String {
         .join(", ")
 }
 
-fn clause_ui(ui: &mut Ui, page: &mut Page, offer: &Offer, clause: Clause) {
+fn clause_ui(ui: &mut Ui, page: &mut Page, offer: &Offer, clause: Clause, stakes: Option<TryStakes>) {
     let palette = palette(ui);
     let clauses = offer.clauses;
     let command = Command::Contract(ContractCommand::Negotiate(offer.id, clause));
-    let stakes = remembered(ui, &command, || {
-        page.campaign.check(&command).ok()?;
-        TryStakes::of(page.campaign, offer.id, clause)
-    });
+    let is_allowed = page.check(ui, &command).is_ok();
     let row = TABLE.row(ui, |cells| {
         cells.text(clause.name());
         cells.text(clauses.term(clause));
@@ -116,8 +101,8 @@ fn clause_ui(ui: &mut Ui, page: &mut Page, offer: &Offer, clause: Clause) {
             } else {
                 format!("Better: {up}. Worse: {down}.")
             }));
-            match *stakes {
-                Some(TryStakes { price, gain }) => {
+            match stakes {
+                Some(TryStakes { price, gain }) if is_allowed => {
                     cells.figure(price);
                     cells.text(if gain > CBills::ZERO {
                         tinted(format!("Worth it, {}", signed_sum(gain)), palette.good)
@@ -125,7 +110,7 @@ fn clause_ui(ui: &mut Ui, page: &mut Page, offer: &Offer, clause: Clause) {
                         muted(format!("Leave it, {}", signed_sum(gain)))
                     });
                 }
-                None => {
+                _ => {
                     cells.skip();
                     cells.skip();
                 }

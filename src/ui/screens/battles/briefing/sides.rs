@@ -1,6 +1,6 @@
 //! The enemy, what the player is lent, and the player's own formations with their orders.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use eframe::egui::{Ui, vec2};
 
@@ -129,13 +129,16 @@ struct OwnForces {
     /// Those that are on the spot come first.
     formations: Vec<FormationId>,
     opening: BTreeSet<MachineId>,
+    late_rounds: BTreeMap<FormationId, u8>,
 }
 
 impl OwnForces {
-    fn of(campaign: &Campaign) -> Self {
+    fn of(campaign: &Campaign, battle: &PendingBattle) -> Self {
         let mut formations: Vec<_> = campaign.toe().combat_formations().collect();
         formations.sort_by_cached_key(|(_, formation)| campaign.formation_whereabouts(formation));
+        let arrival_round = campaign.arrival_rounds(battle);
         Self {
+            late_rounds: formations.iter().map(|&(id, _)| (id, arrival_round(id))).collect(),
             units_sent: campaign.sent_units().len(),
             value_sent: campaign.deployed_value(),
             formations: formations.into_iter().map(|(id, _)| id).collect(),
@@ -146,7 +149,7 @@ impl OwnForces {
 
 pub fn forces_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle, reserves: &ReservesPane) {
     let campaign = page.campaign;
-    let own = remembered(ui, &(), || OwnForces::of(campaign));
+    let own = remembered(ui, &(), || OwnForces::of(campaign, battle));
     side_ui(ui, "Whom do you send?", own.units_sent, own.value_sent);
     for &id in &own.formations {
         let Some(formation) = campaign.toe().get(id) else {
@@ -169,7 +172,7 @@ fn force_ui(
 ) {
     let campaign = page.campaign;
     let deployed = battle.deployed.contains(&id);
-    let late_round = *remembered(ui, &id, || campaign.arrival_round(battle, id));
+    let late_round = own.late_rounds.get(&id).copied().unwrap_or(battle.reserve_round);
     let fit_units: Vec<_> = campaign.fighting_units(formation).map(|(_, machine)| machine).collect();
     ui.separator();
     let check = page.check(ui, &Command::Battle(BattleCommand::Deploy(id, true)));
