@@ -34,16 +34,16 @@ const COLUMNS: [SortableColumn<PersonRow>; 11] = [
     Column::number("Age", 52.0)
         .only_if_roomy()
         .sorted_by(|a, b| a.person.birthday.cmp(&b.person.birthday)),
-    Column::text("Rank", 104.0)
+    Column::text("Rank", 92.0)
         .optional()
         .sorted_by(|a, b| b.person.rank.cmp(&a.person.rank)),
-    Column::text("Trade", 120.0).sorted_by(|a, b| a.person.trade.cmp(&b.person.trade)),
+    Column::text("Trade", 104.0).sorted_by(|a, b| a.person.trade.cmp(&b.person.trade)),
     Column::text("Skill", 46.0)
         .hint(ANY_SKILL)
         .sorted_by(|a, b| b.skill().cmp(&a.skill())),
     Column::wide("Machine").optional().sorted_by(|a, b| a.seat.cmp(&b.seat)),
-    Column::text("Health", 80.0).sorted_by(|a, b| b.ailments().cmp(&a.ailments())),
-    Column::number("XP", 44.0)
+    Column::text("Health", 72.0).sorted_by(|a, b| b.ailments().cmp(&a.ailments())),
+    Column::number("XP", 38.0)
         .hint("Experience points to spend. Those who have enough for a skill are marked.")
         .sorted_by(|a, b| b.person.experience_points.cmp(&a.person.experience_points)),
     Column::number("Kills", 44.0)
