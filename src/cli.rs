@@ -2,6 +2,7 @@
 
 mod battle;
 mod bench;
+mod check;
 mod data;
 mod export;
 mod forces;
@@ -54,6 +55,8 @@ enum CliCommand {
     Required(required::RequiredArgs),
     /// Read unit files, folders or zips, or look designs up by name
     Unit(unit::UnitArgs),
+    /// Hold Meks and vehicles to the construction rules; fails if any is illegal
+    Check(check::CheckArgs),
     /// Fight one battle and print its report, or many and print the odds
     Battle(battle::BattleArgs),
     /// Make a campaign from MekHQ's, or from a MegaMek list; never replaces a file
@@ -85,6 +88,7 @@ pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> anyhow::Result<()>) -> E
         Some(CliCommand::Play(arguments)) => arguments.run(out),
         Some(CliCommand::Required(arguments)) => arguments.run(out),
         Some(CliCommand::Unit(arguments)) => arguments.run(out),
+        Some(CliCommand::Check(arguments)) => arguments.run(out),
         Some(CliCommand::Battle(arguments)) => arguments.run(out),
         Some(CliCommand::Import(arguments)) => arguments.run(out),
         Some(CliCommand::Export(arguments)) => arguments.run(out),

@@ -32,6 +32,8 @@ use crate::board::Board;
 use crate::unit::Design;
 use text::{TextLine, read_text};
 
+#[allow(unused_imports)] // TEMPORARY
+pub use export::{UnitFile, unit_file};
 pub use fault::{FileError, ReadError};
 pub use folder::{Folder, FolderError};
 pub use import::{ImportReview, condition_as, import};

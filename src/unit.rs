@@ -2,7 +2,7 @@
 //!
 //! A [`Blueprint`] is what a file says. Checking it and looking its equipment up gives a [`Design`], which never
 //! changes. A [`Condition`] is what has happened to one machine of that design, and [`Capabilities`] is what the two
-//! mean for play.
+//! mean for play. A design's [`Budget`] holds it to the construction rules, and a [`Draft`] is a design being changed.
 
 mod ability;
 mod ammo;
@@ -14,11 +14,17 @@ mod capabilities;
 mod catalogue;
 mod cluster;
 mod condition;
+#[allow(dead_code, unused_imports)] // TEMPORARY
+mod construction;
 mod damage;
 mod design;
+#[allow(dead_code, unused_imports)] // TEMPORARY
+mod draft;
 mod equipment;
 mod fittings;
 mod gun;
+#[allow(dead_code, unused_imports)] // TEMPORARY
+mod history;
 mod holds;
 mod location;
 mod munition;
@@ -43,12 +49,19 @@ pub use capabilities::Capabilities;
 pub use catalogue::{Catalogue, Listing, Origin, Provenance, is_for_war};
 pub use cluster::{cluster_hits, mean_cluster_hits};
 pub use condition::Condition;
+#[allow(dead_code, unused_imports)] // TEMPORARY
+pub use construction::{Budget, Fault, SlotCount, Spot, Weighed};
 pub use design::{Design, DesignError, GearEntry, Part};
 #[cfg(test)]
+pub use draft::random_refit;
+#[allow(dead_code, unused_imports)] // TEMPORARY
+pub use draft::{Arm, Category, Choice, Draft, DraftItem, EditRefusal, ItemId};
 pub use equipment::Item;
 #[cfg(test)]
 pub use equipment::rewritten::with_rewritten_items;
 pub use gun::{Attack, BinId, Guidance, Gun, GunId};
+#[allow(dead_code, unused_imports)] // TEMPORARY
+pub use history::{Component, History, Rarity, SinkKind};
 pub use holds::{BayKind, Holds};
 pub use location::{Location, LocationSet, Slot, SlotSet};
 pub use munition::Munition;

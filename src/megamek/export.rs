@@ -12,6 +12,7 @@ mod result;
 mod tag;
 #[cfg(test)]
 mod tests;
+#[allow(dead_code)] // TEMPORARY
 mod unit_file;
 
 use std::path::Path;
@@ -30,6 +31,8 @@ use list::{Deployment, ForceLevel, ListedCrew, ListedUnit};
 
 pub use bundle::{ExistingFile, ExportFiles};
 pub use result::{RecordedResult, read_result};
+#[allow(unused_imports)] // TEMPORARY
+pub use unit_file::{UnitFile, unit_file};
 
 /// Marks a file as one that a later export may replace.
 const SIGNATURE: &str = "Written by Muster";

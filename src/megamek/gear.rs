@@ -16,6 +16,7 @@ pub(super) fn read(line: &str, tech: Tech) -> Gear {
             "la" => marks.mount = Some(SuitMount::LeftArm),
             "ra" => marks.mount = Some(SuitMount::RightArm),
             "tu" => marks.mount = Some(SuitMount::Turret),
+            "omni" => marks.pod = true,
             "dwp" => marks.in_weapon_pack = true,
             "sswm" => marks.on_one_suit = true,
             "size" => {

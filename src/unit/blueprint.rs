@@ -104,6 +104,15 @@ impl Tons {
     pub fn whole(self) -> u16 {
         self.0 as u16
     }
+
+    /// Gives it to the kilogram, with no noughts at the end: "40.5".
+    pub fn exact(self) -> String {
+        let text = format!("{:.3}", self.0);
+        match text.trim_end_matches('0').trim_end_matches('.') {
+            "-0" => "0".into(),
+            trimmed => trimmed.into(),
+        }
+    }
 }
 
 impl Sum for Tons {
@@ -306,6 +315,15 @@ impl Blueprint {
 
     pub fn is_leg(&self, location: Location) -> bool {
         self.legs().contains(&location)
+    }
+
+    /// The slots in one of a Mek's locations. A quad's front legs have no more than its others.
+    pub fn slot_count(&self, location: Location) -> u8 {
+        if self.is_leg(location) {
+            LeftLeg.slot_count()
+        } else {
+            location.slot_count()
+        }
     }
 
     pub fn location_name(&self, location: Location) -> &'static str {

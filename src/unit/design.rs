@@ -24,6 +24,7 @@ use check::{check, limit};
 const LIGHTEST_ASSAULT: u16 = 80;
 
 pub use check::DesignError;
+pub(super) use mounting::MIN_SPLIT_WEAPON_SLOTS;
 
 /// One entry in a blueprint's lists of gear. No change to the equipment table moves it, so saves go by it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,10 +87,18 @@ pub struct Design {
 impl TryFrom<Blueprint> for Design {
     type Error = DesignError;
 
-    fn try_from(mut blueprint: Blueprint) -> Result<Self, DesignError> {
+    fn try_from(blueprint: Blueprint) -> Result<Self, DesignError> {
+        Self::with_loose_parts(blueprint, Vec::new())
+    }
+}
+
+impl Design {
+    /// The loose parts are those that a draft has yet to place. They count in its figures, but not in its blueprint.
+    pub(super) fn with_loose_parts(mut blueprint: Blueprint, loose: Vec<Part>) -> Result<Self, DesignError> {
         check(&blueprint)?;
         blueprint.look_up_gear();
         let mut parts = mounting::mount(&blueprint);
+        parts.extend(loose);
         super::fittings::complete(&blueprint, &mut parts);
         parts.shrink_to_fit();
         let bins: Vec<_> = parts

@@ -54,7 +54,17 @@ pub struct Item {
     pub device: Option<Device>,
     #[serde(default)]
     clip: Option<Clip>,
+    /// A special munition says what it was derived from.
+    #[serde(skip)]
+    pub(super) variant: Option<Derivation>,
     pub role: ItemRole,
+}
+
+#[derive(Debug)]
+pub(super) struct Derivation {
+    /// The first key of the standard ammunition.
+    pub base_key: String,
+    pub munition: String,
 }
 
 fn one_slot() -> u8 {
@@ -139,6 +149,7 @@ impl Item {
             feature: None,
             device: None,
             clip: None,
+            variant: None,
             role,
         }
     }
@@ -158,6 +169,32 @@ impl Item {
     #[cfg(test)]
     pub fn all() -> &'static [Self] {
         &ITEMS
+    }
+
+    /// The name by which saves and exports know it.
+    pub fn key(&self) -> &str {
+        self.keys.first().unwrap_or(&self.name)
+    }
+
+    /// Panics if there is none, so it is only for the keys that the program and its own tables hold.
+    pub(super) fn with_key(key: &str) -> &'static Self {
+        let key_bytes: ArrayVec<u8, LONGEST_KEY> = normalized_bytes(key).take(LONGEST_KEY).collect();
+        match BY_KEY.get(&*key_bytes) {
+            Some(item) => item,
+            None => panic!("assets/equipment.ron has no item with the key \"{key}\""),
+        }
+    }
+
+    /// Its place in the table. The stand-in for an unknown name has none.
+    pub(super) fn position(&self) -> Option<usize> {
+        ITEMS.element_offset(self)
+    }
+
+    /// Panics as [`Self::with_key`] does.
+    pub(super) fn position_of_key(key: &str) -> usize {
+        Self::with_key(key)
+            .position()
+            .expect("a key leads to an item of the table")
     }
 
     pub(super) fn is(&self, feature: Feature) -> bool {

@@ -156,6 +156,10 @@ impl ArmorType {
         }
     }
 
+    pub(super) fn points_per_ton(self, tech: Tech) -> f64 {
+        STANDARD_ARMOR_POINTS_PER_TON * self.points_factor(tech)
+    }
+
     fn price_per_ton(self) -> f64 {
         match self {
             Self::Commercial => 3_000.0,
@@ -174,7 +178,7 @@ impl ArmorType {
 pub(super) fn armor_tons(design: &Design) -> f64 {
     let blueprint = design.blueprint();
     let tech = blueprint.armor_tech.unwrap_or(blueprint.tech);
-    let points_per_ton = STANDARD_ARMOR_POINTS_PER_TON * blueprint.armor.points_factor(tech);
+    let points_per_ton = blueprint.armor.points_per_ton(tech);
     round_up_to_half_ton(f64::from(design.fresh().total_armor()) / points_per_ton)
 }
 

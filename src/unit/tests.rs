@@ -1,4 +1,4 @@
-mod legality;
+mod other_kinds;
 mod reference;
 mod values;
 
@@ -19,13 +19,15 @@ fn slot_of(design: &Design, system: System, location: Location) -> Slot {
 #[test]
 fn built_in_designs_are_legal_and_can_fire_every_gun() {
     let designs = Catalogue::built_in().designs();
-    let faults = designs
-        .iter()
-        .filter_map(|design| Some((design, legality::check(design).err()?)));
-    let faults: Vec<_> = faults.map(|(design, fault)| format!("{design:?} {fault}")).collect();
-
-    assert!(faults.is_empty(), "{faults:?}");
     for design in designs {
+        match design.budget() {
+            Some(budget) => assert_eq!([budget.faults, budget.warnings], [[], []], "{design:?}"),
+            None => assert!(
+                !matches!(design.kind(), UnitKind::Mek | UnitKind::Vehicle),
+                "{design:?}"
+            ),
+        }
+        assert_eq!(other_kinds::check(design), Ok(()), "{design:?}");
         assert!(
             design
                 .guns()
@@ -50,16 +52,6 @@ fn both_tech_bases_have_built_in_designs_of_every_way_of_moving() {
             );
         }
     }
-}
-
-#[test]
-fn the_legality_check_notices_an_extra_gun() {
-    let mut blueprint = built_in("Pipit PP-1").blueprint().clone();
-    blueprint.sections[2].gear.push("Medium Laser".into());
-    assert_eq!(
-        legality::check(&blueprint.try_into().unwrap()),
-        Err("weighs 21 tons".into())
-    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Drives the built program from outside.
 
+mod check;
 mod conditions;
 mod data_folder;
 mod export;

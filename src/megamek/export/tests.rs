@@ -5,6 +5,7 @@ mod designs;
 mod elements;
 mod files;
 mod lists;
+mod refits;
 mod results;
 mod unit_files;
 

@@ -5,8 +5,9 @@ mod mtf;
 
 use std::fmt;
 
+use crate::disk::file_stem;
 use crate::megamek::mtf::is_mtf_key;
-use crate::unit::{Authorship, Blueprint, Construction, Engine, ItemRole, Location, RulesLevel, System, Tech};
+use crate::unit::{Authorship, Blueprint, Construction, Design, RulesLevel, Tech};
 
 pub(super) use blk::motion_type;
 
@@ -43,6 +44,22 @@ impl fmt::Display for DesignName {
     }
 }
 
+/// A design as the file that MegaMek reads.
+pub struct UnitFile {
+    /// This is safe on any system, and ends in `.mtf` or `.blk`.
+    pub file_name: String,
+    pub text: String,
+}
+
+pub fn unit_file(design: &Design) -> UnitFile {
+    let name = DesignName::for_unit_file(design.blueprint());
+    let UnitFileText { extension, text } = UnitFileText::of(design.blueprint(), &name);
+    UnitFile {
+        file_name: format!("{}.{extension}", file_stem(&name.to_string())),
+        text,
+    }
+}
+
 pub(super) struct UnitFileText {
     pub extension: &'static str,
     pub text: String,
@@ -67,7 +84,7 @@ impl UnitFileText {
 /// Gives what the design's own file said, or else as much of that as its blueprint shows.
 fn construction_of(blueprint: &Blueprint) -> Construction {
     let mut construction = blueprint.construction.clone().unwrap_or_else(|| {
-        let engine_tech = engine_tech_by_slots(blueprint).filter(|&tech| tech != blueprint.tech);
+        let engine_tech = Some(blueprint.engine_tech()).filter(|&tech| tech != blueprint.tech);
         Construction {
             // MegaMek takes no offence at a level that is higher than the equipment needs.
             rules_level: if blueprint.authorship == Authorship::BuiltIn {
@@ -85,19 +102,6 @@ fn construction_of(blueprint: &Blueprint) -> Construction {
         construction.rules_level = construction.rules_level.max(RulesLevel::Standard);
     }
     construction
-}
-
-/// A Mek's XL or XXL engine shows whose it is by the slots that it takes in a side torso.
-fn engine_tech_by_slots(blueprint: &Blueprint) -> Option<Tech> {
-    let in_side_torso = blueprint.gear().filter(|&(location, gear)| {
-        location == Location::LeftTorso && gear.role() == Some(&ItemRole::System(System::Engine))
-    });
-    match (blueprint.engine(), in_side_torso.count()) {
-        _ if blueprint.is_superheavy() => None,
-        (Engine::Xl, 2) | (Engine::Xxl, 4) => Some(Tech::Clan),
-        (Engine::Xl, 3) | (Engine::Xxl, 6) | (Engine::Light, 2) => Some(Tech::InnerSphere),
-        _ => None,
-    }
 }
 
 /// Unit files have no escapes, so a character that would end a line, or make it a comment or a tag, is replaced.

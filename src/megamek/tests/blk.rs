@@ -28,7 +28,7 @@ pub const TANK: &str = "UnitType=Tank
     cruiseMP=4
     engine_type=1
     armor=32;22;22;16;28
-    Front Equipment=Machine Gun:OMNI
+    Front Equipment=Machine Gun
     Turret Equipment=ISAC10
     Body Equipment=IS Ammo AC/10;ISAC10 Ammo;IS Machine Gun Ammo - Half";
 

@@ -10,7 +10,7 @@ use crate::unit::ItemRole;
 use crate::unit::equipment::Item;
 
 /// Every PPC, autocannon and gauss rifle has one of these in its name.
-const BIG_GUN_WORDS: [&str; 6] = ["PPC", "AC/", "-X AC", "Autocannon", "Gauss", "HAG/"];
+const BIG_GUN_WORDS: [&str; 7] = ["PPC", "AC/", "-X AC", "Autocannon", "Gauss", "HAG/", "MagShot"];
 
 /// As text it is the name and then its marks, each in brackets: `Medium Laser (R) (armored)`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +31,8 @@ enum GearName {
 pub struct Marks {
     pub rear: bool,
     pub armored: bool,
+    /// It is in an omni's pod.
+    pub pod: bool,
     /// It is in a Mek's turret or a vehicle's sponson.
     pub turret: bool,
     /// It is in the same slot of a superheavy Mek as the entry before.
@@ -75,8 +77,9 @@ impl Marks {
             "suit turret" => self.mount = Some(SuitMount::Turret),
             "each trooper" => self.carrier = Carrier::EachTrooper,
             "packed" => self.in_weapon_pack = true,
-            // Unit files have these, and they make no difference in Muster.
-            "omnipod" | "split" => {}
+            "omnipod" => self.pod = true,
+            // Unit files have this, and it makes no difference in Muster.
+            "split" => {}
             other => return self.read_number(other),
         }
         true
@@ -102,6 +105,7 @@ impl fmt::Display for Marks {
         let flags = [
             (self.rear, "R"),
             (self.armored, "armored"),
+            (self.pod, "omnipod"),
             (self.turret, "T"),
             (self.shares_slot, "shared"),
             (self.on_one_suit, "single"),
@@ -169,7 +173,7 @@ impl Gear {
     /// The name is spelled as unit files spell it.
     pub fn name(&self) -> &str {
         match &self.name {
-            GearName::Known(item) => item.keys.first().unwrap_or(&item.name),
+            GearName::Known(item) => item.key(),
             GearName::Text(text) => text,
         }
     }
@@ -178,10 +182,24 @@ impl Gear {
         self.name().is_empty()
     }
 
-    /// Whether it is a PPC, an autocannon or a gauss rifle.
     pub(super) fn is_big_gun(&self) -> bool {
-        self.item()
-            .is_some_and(|item| item.role.is_weapon() && BIG_GUN_WORDS.iter().any(|word| item.name.contains(word)))
+        self.item().is_some_and(Item::is_big_gun)
+    }
+}
+
+impl Item {
+    /// Whether it is a PPC, an autocannon or a gauss rifle.
+    pub(in crate::unit) fn is_big_gun(&self) -> bool {
+        self.role.is_weapon() && BIG_GUN_WORDS.iter().any(|word| self.name.contains(word))
+    }
+}
+
+impl From<&'static Item> for Gear {
+    fn from(item: &'static Item) -> Self {
+        Self {
+            name: GearName::Known(item),
+            marks: Marks::default(),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use crate::unit::equipment::UNKNOWN;
 use crate::unit::{Blueprint, Gear, Location, Section, Slot, SlotSet};
 
 /// A weapon of at least this many slots may be split between two neighbouring locations.
-const MIN_SPLIT_WEAPON_SLOTS: u8 = 8;
+pub const MIN_SPLIT_WEAPON_SLOTS: u8 = 8;
 
 /// A Mek's item is named once for each of its slots, so an entry joins an unfinished part if there is one.
 pub(super) fn mount(blueprint: &Blueprint) -> Vec<Part> {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::unit::{Design, ItemRole, Part};
+use crate::unit::{Design, Item, ItemRole, Part};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -110,6 +110,14 @@ impl Measure {
                 _ => 0.0,
             },
         }
+    }
+}
+
+impl Item {
+    /// Whether a unit's file gives its size, as it does for cargo space.
+    pub(in crate::unit) fn comes_in_any_size(&self) -> bool {
+        let formula = self.varies.as_deref().and_then(|formulas| formulas.tons.as_ref());
+        formula.is_some_and(|formula| formula.of.iter().any(|measure| matches!(measure, Measure::Size)))
     }
 }
 

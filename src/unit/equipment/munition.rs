@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::Item;
+use super::{Derivation, Item};
 use crate::money::CBills;
 use crate::unit::ammo::{Ammo, Load, Seeker};
 use crate::unit::{ItemRole, Munition, built_in_table};
@@ -169,6 +169,10 @@ impl Variant {
             bv: base.item.bv * self.bv_factor,
             price,
             rating,
+            variant: Some(Derivation {
+                base_key: base.item.key().into(),
+                munition: self.name.clone(),
+            }),
             ..Item::blank(ItemRole::Ammo(ammo))
         }
     }

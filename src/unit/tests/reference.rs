@@ -5,7 +5,7 @@ mod equipment;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::legality;
+use super::other_kinds;
 use crate::megamek::read_units;
 use crate::megamek::reference::{self, Comparison, DESIGNS_2021, DESIGNS_2025, ReferenceRow};
 use crate::money::CBills;
@@ -253,13 +253,13 @@ fn skill_multipliers() {
     score.require_percent("skill BV", 100);
 }
 
-/// Shows that the check on the built-in designs is the real construction rules.
+/// Shows that the check on the built-in fighters, ProtoMeks and troops is the real construction rules.
 #[test]
 #[ignore = "needs the reference folder"]
 fn published_designs_pass_the_legality_check() {
     let set = AnswerTable::declared_2021();
-    for kind in [MACHINES, &OTHERS].concat() {
-        set.score(&[kind], COMMON, |design, _| legality::check(design).is_ok())
+    for kind in OTHERS {
+        set.score(&[kind], COMMON, |design, _| other_kinds::check(design).is_ok())
             .require_percent(&format!("legal {kind}"), 90);
     }
 }

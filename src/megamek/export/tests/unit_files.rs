@@ -17,7 +17,7 @@ fn read_back(blueprint: &Blueprint) -> Design {
 
 /// Leaves out what a unit file cannot hold: the order of sections, of a head's slots and of a platoon's kit, gaps
 /// between slots, where the design came from, and a non-combatant's price.
-fn essence(design: &Design) -> Blueprint {
+pub(super) fn essence(design: &Design) -> Blueprint {
     let mut blueprint = design.blueprint().clone();
     let is_platoon = blueprint.platoon().is_some();
     if let Frame::BattleArmor(_) = blueprint.frame {
@@ -188,7 +188,10 @@ fn a_vehicle_keeps_its_level_its_foreign_engine_and_its_troop_space() {
 #[test]
 fn items_keep_their_sizes_and_facings_in_the_spelling_that_megamek_reads() {
     let in_slot = |line: &str| rewritten("Pipit PP-1", &[("Medium Laser", line)]);
-    assert!(in_slot("Liquid Storage (OMNIPOD):SIZE:1.0 (ARMORED)").contains("\nLiquid Storage:SIZE:1.0 (ARMORED)\n"));
+    assert!(
+        in_slot("Liquid Storage (OMNIPOD):SIZE:1.0 (ARMORED)")
+            .contains("\nLiquid Storage (OMNIPOD):SIZE:1.0 (ARMORED)\n")
+    );
     assert!(in_slot("Cargo Container (10 tons)").contains("\nCargo Container (10 tons)"));
     assert!(in_slot("IS1 Compact Heat Sink").contains("\nHeat Sinks:11 Compact\n"));
 

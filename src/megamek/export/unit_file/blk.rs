@@ -205,6 +205,9 @@ fn item(unit: &Blueprint, gear: &Gear) -> String {
     if let Some(shots) = marks.shots {
         text += &format!(":Shots{shots}#");
     }
+    if marks.pod {
+        text += ":OMNI";
+    }
     if let Some(size) = marks.size {
         text += &format!(":SIZE:{size:?}");
     }

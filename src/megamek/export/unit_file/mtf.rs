@@ -191,6 +191,9 @@ fn item(gear: &Gear) -> String {
     if gear.marks.turret {
         text += " (T)";
     }
+    if gear.marks.pod {
+        text += " (OMNIPOD)";
+    }
     if let Some(size) = gear.marks.size {
         text += &format!(":SIZE:{size:?}");
     }

@@ -1,32 +1,28 @@
-//! The construction rules: weight for every kind of machine, and slots and limits on armour where they have them.
+//! The weight and limits of fighters, ProtoMeks and troops, which the construction rules leave out. The built-in
+//! designs are held to these.
 
 use super::built_in;
-use crate::megamek::reference::{self, Comparison};
 use crate::unit::equipment::round_up_to_half_ton;
 use crate::unit::price::{armor_tons, energy_weapons};
 use crate::unit::{
-    ArmorType, Blueprint, Carrier, Catalogue, Cockpit, Design, Engine, FighterFrame, Frame, Gear, Gyro, ItemRole,
-    Location, MekFrame, Motive, Part, Section, Squad, StructureType, SuitMount, SuitWeight, System, Tech, VehicleFrame,
+    ArmorType, Blueprint, Carrier, Catalogue, Design, Engine, FighterFrame, Frame, Gear, ItemRole, Part, Section,
+    Squad, SuitMount, SuitWeight, Tech,
 };
 
 /// A fusion engine comes with this many heat sinks, which weigh nothing.
 const FREE_HEAT_SINKS: f64 = 10.0;
 const KG_PER_TON: f64 = 1_000.0;
-/// A design may carry what was introduced this many years after it.
-const YEARS_OF_GRACE: u16 = 5;
 
 /// The error names the first rule that is broken.
 type Legality = Result<(), String>;
 
 pub fn check(design: &Design) -> Legality {
     match &design.blueprint().frame {
-        Frame::Mek(frame) => check_mek(design, frame),
-        Frame::Vehicle(frame) => check_vehicle(design, frame),
         Frame::Fighter(frame) => check_fighter(design, frame),
         Frame::ProtoMek(_) => check_protomek(design),
         Frame::BattleArmor(squad) => check_suit(design, *squad),
         Frame::Infantry(platoon) => require(platoon.soldiers() <= 30, "at most 30 soldiers"),
-        Frame::NonCombatant { .. } | Frame::Placeholder => Ok(()),
+        Frame::Mek(_) | Frame::Vehicle(_) | Frame::NonCombatant { .. } | Frame::Placeholder => Ok(()),
     }
 }
 
@@ -52,105 +48,13 @@ fn is_ammo(part: &Part) -> bool {
     matches!(part.item.role, ItemRole::Ammo(_))
 }
 
-fn check_mek(design: &Design, mek: &MekFrame) -> Legality {
-    let blueprint = design.blueprint();
-    let tons = design.tons().0;
-    let structure = match mek.structure {
-        StructureType::EndoSteel => round_up_to_half_ton(tons / 20.0),
-        _ => round_up_to_half_ton(tons / 10.0),
-    };
-    let cockpit = if mek.cockpit == Cockpit::Small { 2.0 } else { 3.0 };
-    let gyro_factor = if mek.gyro == Gyro::Xl { 0.5 } else { 1.0 };
-    let gyro = round_up_to_half_ton((blueprint.engine_rating() / 100.0).ceil() * gyro_factor);
-    let heat_sinks = f64::from(mek.heat_sinks) - FREE_HEAT_SINKS;
-    require_weight(
-        structure + cockpit + gyro + heat_sinks + engine_armor_and_gear_tons(design),
-        tons,
-    )?;
-    require(heat_sinks >= 0.0, "ten heat sinks")?;
-    check_mek_slots(design, mek)?;
-    require(blueprint.jump <= blueprint.walk, "jump within walk")?;
-    for section in &blueprint.sections {
-        let most_armor = match section.location {
-            Location::Head => 9,
-            location => 2 * design.fresh().structure(location),
-        };
-        require(
-            section.armor + section.rear <= most_armor,
-            "armour within twice the structure",
-        )?;
-        let has_lower_arm = section
-            .gear
-            .iter()
-            .any(|gear| matches!(gear.role(), Some(ItemRole::System(System::LowerArm | System::Hand))));
-        require(
-            !has_lower_arm || blueprint.may_have_lower_arm(section),
-            "no lower arm beside an OmniMek's big gun",
-        )?;
-    }
-    Ok(())
-}
-
-fn check_mek_slots(design: &Design, mek: &MekFrame) -> Legality {
-    let blueprint = design.blueprint();
-    let with_role = |role: ItemRole| design.parts().iter().filter(move |part| part.item.role == role);
-    let bulky_slots = if blueprint.tech == Tech::Clan { 7 } else { 14 };
-    let armor_slots = match blueprint.armor {
-        ArmorType::FerroFibrous => bulky_slots,
-        ArmorType::Stealth => 12,
-        _ => 0,
-    };
-    let structure_slots = match mek.structure {
-        StructureType::EndoSteel => bulky_slots,
-        _ => 0,
-    };
-    let filled: u8 = with_role(ItemRole::Filler).map(|part| part.slots.count()).sum();
-    require(
-        filled >= armor_slots + structure_slots,
-        "slots for structure and armour",
-    )?;
-    let sinks_in_engine = blueprint.engine_rating() as usize / 25;
-    require(
-        with_role(ItemRole::HeatSink).count() + sinks_in_engine >= mek.heat_sinks.into(),
-        "slots for heat sinks",
-    )?;
-    require(!design.system(System::Gyro).is_empty(), "a gyro")?;
-    require(
-        design.parts().iter().all(|part| part.slots.count() >= part.item.slots),
-        "slots for every item",
-    )
-}
-
-/// The weight of the heat sinks and power amplifiers that a vehicle's energy weapons need.
+/// The weight of the heat sinks and power amplifiers that a conventional fighter's energy weapons need.
 fn energy_support_tons(design: &Design) -> f64 {
     let weapons = energy_weapons(design);
     match design.blueprint().engine() {
         Engine::Combustion => weapons.heat + round_up_to_half_ton(weapons.tons / 10.0),
         _ => (weapons.heat - FREE_HEAT_SINKS).max(0.0),
     }
-}
-
-fn check_vehicle(design: &Design, vehicle: &VehicleFrame) -> Legality {
-    let tons = design.tons().0;
-    let structure = round_up_to_half_ton(tons / 10.0);
-    let controls = round_up_to_half_ton(tons / 20.0);
-    let lift_gear = match vehicle.motive {
-        Motive::Tracked | Motive::Wheeled => 0.0,
-        _ => round_up_to_half_ton(tons / 10.0),
-    };
-    let turret = round_up_to_half_ton(tons_of(design, |part| part.location.is_turret()) / 10.0);
-    require_weight(
-        structure + controls + lift_gear + turret + energy_support_tons(design) + engine_armor_and_gear_tons(design),
-        tons,
-    )?;
-    require(
-        design.fresh().armor(Location::Rotor, false) <= 2,
-        "two points on a rotor",
-    )?;
-    require(
-        f64::from(design.fresh().total_armor()) <= 3.5 * tons + 40.0,
-        "armour within its limit",
-    )
 }
 
 fn check_fighter(design: &Design, fighter: &FighterFrame) -> Legality {
@@ -302,25 +206,6 @@ fn check_changed(name: &str, change: impl FnOnce(&mut Blueprint)) -> Legality {
 }
 
 #[test]
-fn an_omnimeks_arm_with_a_big_gun_has_no_lower_arm() {
-    let verdict = check_changed("Banteng Prime", |mek| {
-        let has_gauss_rifle = |arm: &&mut Section| arm.gear.iter().any(|gear| gear.name() == "CLGaussRifle");
-        let arm = mek.sections.iter_mut().find(has_gauss_rifle).unwrap();
-        arm.gear.insert(2, "Lower Arm Actuator".into());
-    });
-    assert_eq!(verdict.unwrap_err(), "no lower arm beside an OmniMek's big gun");
-}
-
-#[test]
-fn a_hovercrafts_engine_is_at_least_a_fifth_of_its_weight() {
-    // By their ratings alone these engines would weigh 7.5 and 5.5 tons.
-    assert_eq!(built_in("Coracle Hovertank").blueprint().engine_tons(), 8.0);
-    assert_eq!(built_in("Wherry Hovertank").blueprint().engine_tons(), 7.0);
-    let verdict = check_changed("Coracle Hovertank", |tank| tank.sections[0].armor += 8);
-    assert_eq!(verdict.unwrap_err(), "weighs 40.5 tons");
-}
-
-#[test]
 fn a_suits_gear_needs_a_place_with_room() {
     let with_mount = |index: usize, mount| {
         check_changed("Mantid Point", |squad| {
@@ -335,32 +220,19 @@ fn a_suits_gear_needs_a_place_with_room() {
 }
 
 #[test]
-fn the_psalter_is_no_older_than_its_er_ppc() {
-    const ER_PPC_INTRODUCED: u16 = 2735;
-    assert!(built_in("Psalter PS-3").blueprint().year + YEARS_OF_GRACE >= ER_PPC_INTRODUCED);
-}
-
-#[test]
-#[ignore = "needs the reference folder"]
-fn reference_dates_allow_all_that_the_built_in_designs_carry() {
-    let mut score = Comparison::default();
-    for row in reference::table("tables/equipment-dates.tsv") {
-        for design in Catalogue::built_in().designs() {
-            let blueprint = design.blueprint();
-            let item = Gear::read(&row["internal_name"], blueprint.tech).item();
-            let carries_it = |part: &Part| Some(part.item) == item && !is_ammo(part);
-            let column = match blueprint.tech {
-                Tech::InnerSphere => "is_introduced",
-                Tech::Clan => "clan_introduced",
-            };
-            if let Ok(introduced) = row[column].parse::<u16>()
-                && design.parts().iter().any(carries_it)
-            {
-                score.check(introduced <= blueprint.year + YEARS_OF_GRACE, || {
-                    format!("{design:?} carries {}", &row["internal_name"])
-                });
-            }
+fn nothing_built_in_carries_what_came_more_than_five_years_after_it() {
+    for design in Catalogue::built_in().designs() {
+        let blueprint = design.blueprint();
+        for part in design.parts().iter().filter(|part| !is_ammo(part)) {
+            let introduced = part
+                .item
+                .history()
+                .and_then(|history| history.introduced(blueprint.tech));
+            assert!(
+                introduced <= Some(blueprint.year + 5),
+                "{design:?} carries {}",
+                part.name
+            );
         }
     }
-    score.require_percent("items of built-in designs in their time", 100);
 }
