@@ -42,6 +42,7 @@ mod travel;
 mod treasury;
 mod unit_outcome;
 mod war;
+mod workshop;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -52,7 +53,7 @@ pub use attack::AttackPlan;
 pub use calendar::{LAST_YEAR, Stop, long_date};
 pub use command::{
     BattleCommand, Chore, Command, ContractCommand, FinanceCommand, GameMasterEdit, HangarCommand, LARGEST_SUM,
-    MarketCommand, OptionsCommand, OrganisationPlan, PersonnelCommand, ToeCommand,
+    MarketCommand, OptionsCommand, OrganisationPlan, PersonnelCommand, ToeCommand, WorkshopCommand,
 };
 pub use dealers::Supply;
 pub use design_source::DesignSource;
@@ -86,6 +87,7 @@ use crate::money::{Account, CBills, Loan, LoanId};
 use crate::operation::Operation;
 use crate::roster::{Machine, MachineId, MarketStock, Person, PersonId, Roster};
 use crate::scenario::Library;
+use crate::workshop::Workshop;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Campaign {
@@ -117,6 +119,7 @@ pub struct CampaignState {
     /// A formation that is not in this map has the default orders.
     pub(crate) orders: BTreeMap<FormationId, StandingOrders>,
     pub(crate) roster: Roster,
+    pub(crate) workshop: Workshop,
     /// The leaders whom the player has chosen. The top formation's is the commander.
     pub(crate) appointments: BTreeMap<FormationId, PersonId>,
     pub(crate) incidents: Incidents,
@@ -351,6 +354,7 @@ impl Campaign {
     }
 
     fn remove_machine(&mut self, id: MachineId) {
+        self.drop_orders(id);
         self.live.toe.move_machine(id, None, None);
         self.live.roster.remove_machine(id);
     }

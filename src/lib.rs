@@ -32,6 +32,7 @@ mod tactics;
 mod ui;
 mod unit;
 mod universe;
+mod workshop;
 
 #[cfg(feature = "window")]
 use ui::open_window;

@@ -21,6 +21,7 @@ mod war;
 mod warnings;
 mod whereabouts;
 mod words;
+pub mod workshop;
 
 pub use balance::{TurningPoint, swings, turning_points};
 pub use chance::{apportion, chance_in_brief, chance_in_full, shares_in_full};

@@ -1,4 +1,4 @@
-//! The machines and people that a player has: seats, repairs, healing, experience and the markets.
+//! The machines and people that a player has: seats, damage, healing, experience and the markets.
 
 mod background;
 mod career;
@@ -14,10 +14,10 @@ mod placeholder;
 mod profile;
 mod rates;
 mod repair;
+mod spare;
 mod support;
 #[cfg(test)]
 mod tests;
-mod workshop;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -34,7 +34,8 @@ pub use person::{Inactive, Person, Rank, Skill, Trade};
 pub use placeholder::Unmatched;
 pub use profile::Profile;
 pub use rates::{ByExperience, RATES};
-pub use workshop::Bay;
+pub use repair::RepairJob;
+pub use spare::{Spare, SpareKind};
 
 use crate::money::CBills;
 use crate::unit::BattleValue;
@@ -56,8 +57,6 @@ pub struct PersonId(pub(crate) u32);
 pub struct Roster {
     pub(crate) machines: CopyOnWrite<BTreeMap<MachineId, Machine>>,
     pub(crate) people: CopyOnWrite<BTreeMap<PersonId, Person>>,
-    /// The queue of machines under repair.
-    pub(crate) workshop: Vec<Bay>,
     /// No id is ever given out twice.
     pub(crate) last_id: u32,
 }
@@ -141,6 +140,15 @@ impl Roster {
         self.machines.values().map(Machine::sale_price).sum()
     }
 
+    /// Gives a roster of copies of these machines and no people, to try work out on.
+    pub fn with_only(&self, machines: impl Iterator<Item = MachineId>) -> Self {
+        let mut roster = Self::default();
+        roster
+            .machines
+            .extend(machines.filter_map(|id| Some((id, self.machine(id)?.clone()))));
+        roster
+    }
+
     /// The machine is added with its seat empty.
     pub fn add_machine(&mut self, machine: Machine) -> MachineId {
         let id = MachineId(self.next_id());
@@ -166,7 +174,6 @@ impl Roster {
     }
 
     pub fn remove_machine(&mut self, id: MachineId) -> Option<Machine> {
-        self.stop_repair(id);
         self.machines.remove(&id)
     }
 
@@ -264,7 +271,7 @@ impl Roster {
         if ids.max().is_some_and(|highest| highest > self.last_id) {
             return Err("the roster's last_id does not fit its ids".into());
         }
-        self.audit_workshop()
+        Ok(())
     }
 
     pub fn last_id(&self) -> u32 {

@@ -13,6 +13,7 @@ pub mod operations;
 mod personnel;
 mod replacement;
 mod reserve_odds;
+mod stores;
 mod suggest;
 #[cfg(test)]
 mod tests;
@@ -110,6 +111,9 @@ pub fn do_chores(campaign: &mut Campaign, chores: &[Chore]) -> Result<(), Refusa
     if is_delegated(Chore::Replacement) && takes_stock {
         depot::replace_losses(campaign, is_delegated(Chore::Business));
         personnel::hire_and_train(campaign);
+    }
+    if is_delegated(Chore::Replacement) && today.day() == 1 {
+        stores::keep_spares(campaign);
     }
     if is_delegated(Chore::Repairs) {
         depot::repair(campaign);

@@ -65,7 +65,7 @@ pub use history::{Component, History, Rarity, SinkKind};
 pub use holds::{BayKind, Holds};
 pub use location::{Location, LocationSet, Slot, SlotSet};
 pub use munition::Munition;
-pub use price::{part_price, section_price};
+pub use price::{FramePrices, part_price, section_price};
 pub use role::{
     ArmorKit, DamageClass, Device, DeviceSet, HitGrouping, ItemRole, RangeBracket, Ranges, SmallArm, System,
     WeaponEffect,

@@ -134,6 +134,7 @@ impl Campaign {
                 report.units.push(result);
             }
         }
+        self.gather_parts();
         self.steady_nerves(&report, &crews);
         self.note_pilots(&report);
         if let Ok(contract) = self.contract_mut(battle.contract) {
@@ -185,7 +186,7 @@ impl Campaign {
         roster.machine_mut(id)?.condition = outcome.machine.condition;
         if outcome.disposition.is_lost() {
             roster.unseat(crew);
-            roster.stop_repair(id);
+            self.drop_orders(id);
             self.note(result.news_of_loss(&battle.place));
         }
         if outcome.disposition.is_gone() {

@@ -60,6 +60,7 @@ impl Campaign {
         let live = &self.live;
         live.roster.audit()?;
         live.toe.audit(&live.roster)?;
+        within(|| "the workshop".into(), live.workshop.audit(&live.roster))?;
         in_range("the roster's last_id", live.roster.last_id(), 0..=LAST_ID)?;
         in_range("the TO&E's last_id", live.toe.newest().number(), 0..=LAST_ID)?;
         if let Some(id) = live.orders.keys().find(|&&id| live.toe.get(id).is_none()) {

@@ -6,9 +6,8 @@ use std::fmt;
 use jiff::civil::Date;
 
 use super::refusal::require;
-use super::{Campaign, Dealing, Refusal};
+use super::{Campaign, Refusal};
 use crate::contract::Contract;
-use crate::money::Account;
 
 pub const LAST_YEAR: i16 = 9_000;
 
@@ -38,7 +37,7 @@ impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Event => "Today is the last day to decide a matter among your people.",
-            Self::Repaired => "The workshop has finished its repairs.",
+            Self::Repaired => "The workshop has finished its work.",
             Self::Subcontract => "There is side work on offer for one formation.",
             Self::Offers => "A new month has brought new offers.",
             Self::Landed => "You have landed, and there are offers here.",
@@ -92,8 +91,8 @@ impl Campaign {
         for name in self.live.roster.pass_a_day() {
             self.note(format!("The {name} is ready for service."));
         }
-        let are_repairs_done = !self.roster().is_workshop_empty() && self.deal(Dealing::Repairs, Self::run_workshop);
-        if are_repairs_done && was_idle {
+        let is_work_done = self.run_workshop();
+        if is_work_done && was_idle {
             stops.push(Stop::Repaired);
         }
         for news in self.universe().map().war_news(today) {
@@ -137,21 +136,5 @@ impl Campaign {
         self.review_people();
         self.restock();
         self.roll_offers();
-    }
-
-    /// Does and pays for a day of repairs. Returns whether the last machine has just left the workshop.
-    fn run_workshop(&mut self) -> bool {
-        let done = self.live.roster.work_for_a_day(self.history.ledger.cash());
-        for work in &done {
-            self.book(
-                Account::Repairs,
-                format!("Repairs to the {}", work.machine),
-                -work.price,
-            );
-            if work.finished {
-                self.note(format!("The {} is repaired.", work.machine));
-            }
-        }
-        !done.is_empty() && self.roster().is_workshop_empty()
     }
 }

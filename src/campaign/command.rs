@@ -14,6 +14,7 @@ mod master;
 mod options;
 mod personnel;
 mod toe;
+mod workshop;
 
 pub use battle::BattleCommand;
 pub(super) use bill::Bill;
@@ -25,6 +26,7 @@ pub use master::{GameMasterEdit, LARGEST_SUM};
 pub use options::{Chore, OptionsCommand};
 pub use personnel::PersonnelCommand;
 pub use toe::{OrganisationPlan, ToeCommand};
+pub use workshop::WorkshopCommand;
 
 use super::{Campaign, Dealing, Refusal};
 use crate::money::{Account, CBills};
@@ -35,6 +37,7 @@ pub enum Command {
     Toe(ToeCommand),
     Personnel(PersonnelCommand),
     Hangar(HangarCommand),
+    Workshop(WorkshopCommand),
     Market(MarketCommand),
     Finance(FinanceCommand),
     Contract(ContractCommand),
@@ -61,6 +64,7 @@ into_command!(
     Toe(ToeCommand),
     Personnel(PersonnelCommand),
     Hangar(HangarCommand),
+    Workshop(WorkshopCommand),
     Market(MarketCommand),
     Finance(FinanceCommand),
     Contract(ContractCommand),
@@ -76,6 +80,7 @@ impl Command {
             Self::Toe(command) => command.is_undoable(),
             Self::Personnel(command) => command.is_undoable(),
             Self::Hangar(_) => true,
+            Self::Workshop(command) => command.is_undoable(),
             Self::Contract(command) => command.is_undoable(),
             Self::Battle(command) => command.is_undoable(),
             Self::Options(command) => command.is_undoable(),
@@ -87,6 +92,7 @@ impl Command {
     fn dealing(&self) -> Option<Dealing> {
         match self {
             Self::Market(_) => Some(Dealing::Purchases),
+            Self::Workshop(command) if !command.is_undoable() => Some(Dealing::Refits),
             Self::Personnel(PersonnelCommand::Hire(..) | PersonnelCommand::Recruit(..)) => Some(Dealing::Hiring),
             Self::Personnel(PersonnelCommand::Treat(..) | PersonnelCommand::Answer(..)) => Some(Dealing::People),
             Self::Master(_) => Some(Dealing::GameMaster),
@@ -121,6 +127,7 @@ impl Campaign {
             Command::Toe(command) => command.apply(self)?,
             Command::Personnel(command) => command.apply(self)?,
             Command::Hangar(command) => command.apply(self)?,
+            Command::Workshop(command) => command.apply(self)?,
             Command::Market(command) => command.apply(self)?,
             Command::Finance(command) => command.apply(self),
             Command::Contract(command) => command.apply(self)?,
@@ -140,6 +147,7 @@ impl Campaign {
             Command::Toe(command) => command.check(self)?,
             Command::Personnel(command) => command.check(self)?,
             Command::Hangar(command) => command.check(self)?,
+            Command::Workshop(command) => command.check(self)?,
             Command::Market(command) => command.check(self)?,
             Command::Finance(command) => command.check(self)?,
             Command::Contract(command) => command.check(self)?,

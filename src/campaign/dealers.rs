@@ -164,7 +164,7 @@ impl Campaign {
     }
 
     /// The force's own faction supplies it. One for hire also buys from those who hold its world, if they are no Clan.
-    fn suppliers(&self) -> Vec<FactionKey> {
+    pub(super) fn suppliers(&self) -> Vec<FactionKey> {
         let mut suppliers = vec![self.faction().key];
         if self.faction().is_for_hire {
             let factions = self.universe().map().factions();
@@ -193,7 +193,7 @@ impl Campaign {
         }
     }
 
-    fn is_near_clans(&self) -> bool {
+    pub(super) fn is_near_clans(&self) -> bool {
         self.region(TERMS.reach.of_clan_dealers).has_clans()
     }
 }

@@ -165,6 +165,7 @@ impl NewCampaign {
             toe,
             orders: BTreeMap::new(),
             roster,
+            workshop: Default::default(),
             appointments: BTreeMap::new(),
             offers: Vec::new(),
             last_offer: OfferId::default(),

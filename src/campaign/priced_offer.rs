@@ -76,7 +76,7 @@ impl Campaign {
     pub fn means(&self) -> Means {
         Means {
             running_costs: self.running_costs(),
-            repair_bill: self.roster().repair_bill(),
+            repair_bill: self.repair_bill(),
             uncommitted: self.uncommitted_points(),
         }
     }

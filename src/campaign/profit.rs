@@ -15,6 +15,8 @@ use crate::money::{CBills, Itemised};
 pub enum Dealing {
     Purchases,
     Repairs,
+    /// Refits, stripping, and buying spares.
+    Refits,
     Hiring,
     /// Treatment, and what events cost or bring.
     People,
@@ -56,7 +58,8 @@ impl Dealing {
     fn label(self) -> &'static str {
         match self {
             Self::Purchases => "Bought above resale",
-            Self::Repairs => "Repairs above value",
+            Self::Repairs => "Repairs, against value restored",
+            Self::Refits => "Refits and spares",
             Self::Hiring => "Hiring",
             Self::People => "Care and events",
             Self::Interest => "Interest on loans",

@@ -5,6 +5,7 @@ use crate::battle::NoRoom;
 use crate::money::CBills;
 use crate::operation::AttackRefusal;
 use crate::roster::Trade;
+use crate::workshop::{Obstacle, Unobtainable};
 
 pub(super) fn require(holds: bool, refusal: impl FnOnce() -> Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(refusal()) }
@@ -32,7 +33,7 @@ pub enum Refusal {
         machine: String,
         needs: Trade,
     },
-    #[error("The {0} is beyond repair. It can only be sold for scrap.")]
+    #[error("The {0} is beyond repair. It can only be stripped or sold for scrap.")]
     WriteOff(String),
     #[error("The {0} has no design. Match it to one first.")]
     Unmatched(String),
@@ -44,6 +45,20 @@ pub enum Refusal {
     TooDear { price: CBills, cash: CBills },
     #[error("Nothing is waiting for repair.")]
     NothingToRepair,
+    #[error(transparent)]
+    CannotRefit(#[from] Obstacle),
+    #[error(transparent)]
+    Unobtainable(#[from] Unobtainable),
+    #[error("A refit of the {0} is ordered. Wait for it, or cancel it first.")]
+    RefitOrdered(String),
+    #[error("The {0} is to be stripped. Cancel that first.")]
+    StrippingOrdered(String),
+    #[error("The {0} has no part that is worth taking off.")]
+    NothingToStrip(String),
+    #[error("The {0} is not here yet.")]
+    NotYetHere(String),
+    #[error("The store does not hold so many of the {0}.")]
+    NotInStore(String),
     #[error("They need {needed} experience points for that, and have {has}.")]
     TooGreen { needed: u32, has: u32 },
     #[error("{person} cannot lead {formation}. A leader needs a seat in the formation, and the commander a duty.")]

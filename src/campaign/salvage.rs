@@ -33,6 +33,8 @@ pub struct PendingSalvage {
 pub struct Wreck {
     pub machine: Machine,
     pub is_claimed: bool,
+    /// If it is taken, the workshop is to strip it.
+    pub is_for_parts: bool,
 }
 
 impl PendingSalvage {
@@ -54,13 +56,21 @@ impl PendingSalvage {
     }
 }
 
-/// The enemy's machines that fell to the player and could be repaired.
+/// The enemy's machines that fell to the player, and could be repaired or stripped.
 pub(super) fn enemy_wrecks(entrants: &[Entrant], battle_outcome: &BattleOutcome) -> Vec<Machine> {
-    let has_enemy_lost_field = battle_outcome.field == Some(Side::Blue);
     let mut wrecks = Vec::new();
+    if battle_outcome.field != Some(Side::Blue) {
+        return wrecks;
+    }
     for (entrant, end) in battle_outcome.of_side(entrants, Side::Red) {
-        let outcome = UnitOutcome::new(&Machine::new(entrant.design.clone()), end.clone(), has_enemy_lost_field);
-        if outcome.disposition == Disposition::Captured && !entrant.design.kind().is_infantry() {
+        // Each is as it would be to its own side, had that held the field.
+        let outcome = UnitOutcome::new(&Machine::new(entrant.design.clone()), end.clone(), false);
+        let is_worth_taking = match outcome.disposition {
+            Disposition::Recovered => !entrant.design.kind().is_infantry(),
+            Disposition::WriteOff => outcome.machine.sound_spares().next().is_some(),
+            Disposition::Returned | Disposition::Captured | Disposition::Destroyed => false,
+        };
+        if is_worth_taking {
             wrecks.push(outcome.machine);
         }
     }
@@ -104,6 +114,7 @@ impl Campaign {
                 Wreck {
                     machine,
                     is_claimed: false,
+                    is_for_parts: false,
                 },
             );
         }
@@ -140,13 +151,16 @@ impl Campaign {
             report.fees += price - beyond_share;
         }
         self.book(Account::Salvage, "Wrecks handed over", paid);
-        for Wreck { machine, .. } in pending_salvage.wrecks.into_values().filter(|wreck| wreck.is_claimed) {
+        for wreck in pending_salvage.wrecks.into_values().filter(|wreck| wreck.is_claimed) {
             self.note(format!(
                 "A {} was taken as {}.",
-                machine.design.name(),
+                wreck.machine.design.name(),
                 self.vocabulary().salvage
             ));
-            self.live.roster.add_machine(machine);
+            let id = self.live.roster.add_machine(wreck.machine);
+            if wreck.is_for_parts {
+                self.live.workshop.order_stripping(id, &mut self.live.roster);
+            }
         }
     }
 }

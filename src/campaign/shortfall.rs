@@ -33,6 +33,8 @@ impl Campaign {
         let days_of_grace = i64::from(TERMS.grace_days) + 1;
         let last_day = self.date().saturating_add(days_of_grace.days()).max(contract.start());
         let mut roster = self.roster().clone();
+        let mut workshop = self.workshop().clone();
+        let yard = self.yard_for_orders();
         let mut cash = self.cash();
         let mut day = self.date();
         while day <= last_day && day < contract.end() {
@@ -48,9 +50,7 @@ impl Campaign {
             }
             day = day.tomorrow().ok()?;
             roster.pass_a_day();
-            for work in roster.work_for_a_day(cash) {
-                cash += -work.price;
-            }
+            cash += -workshop.rehearse_a_day(&mut roster, &yard, cash);
         }
         None
     }

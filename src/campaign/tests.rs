@@ -19,6 +19,7 @@ mod supply;
 mod toe;
 mod travel;
 mod war;
+mod workshop;
 mod worlds;
 
 use strum::IntoEnumIterator;

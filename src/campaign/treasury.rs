@@ -76,9 +76,9 @@ impl Campaign {
         self.cash().0.max(0).checked_div(self.monthly_costs().0)
     }
 
-    /// Cash and what the machines would sell for, less debts.
+    /// Cash and what the machines and the spares would sell for, with what is paid towards refits, less debts.
     pub fn net_worth(&self) -> CBills {
-        self.cash() + self.roster().sale_value() - self.debt()
+        self.cash() + self.roster().sale_value() + self.workshop().worth() - self.debt()
     }
 
     /// Ruin is bankruptcy, or being left with less than half of the net worth that there was.
@@ -155,6 +155,7 @@ impl Campaign {
         let debt = self.debt();
         self.live.loans.clear();
         self.book(Account::Loans, "Loans called in", -debt);
+        self.sell_off_workshop();
         while let Some((id, machine)) = self.next_for_the_receivers() {
             let note = format!("The receivers sold the {}", machine.design.name());
             self.book(Account::Machines, note, machine.sale_price());

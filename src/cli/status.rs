@@ -1,6 +1,7 @@
 //! `status`, whose description of a campaign `new`, `play` and `import` print too.
 
 mod operation;
+mod workshop;
 
 use std::path::PathBuf;
 
@@ -89,6 +90,7 @@ fn as_json(campaign: &Campaign, warnings: &[String]) -> serde_json::Value {
         "contracts": { "signed": counts.contracts_signed, "succeeded": counts.contracts_succeeded },
         "operation": operation::as_json(campaign, campaign.contract()),
         "side_operation": operation::as_json(campaign, side_work(campaign)),
+        "workshop": workshop::as_json(campaign),
         "warnings": warnings,
     })
 }
@@ -137,6 +139,7 @@ fn as_table(campaign: &Campaign) -> Vec<(&'static str, String)> {
         rows.push(("Subcontract", title_and_end(contract)));
         rows.extend(operation::as_table(campaign, contract));
     }
+    rows.extend(workshop::as_row(campaign));
     rows
 }
 

@@ -13,6 +13,7 @@ use crate::money::CBills;
 use crate::roster::MachineId;
 use crate::staff::{self, business, operations};
 use crate::unit::UnitKind;
+use crate::workshop::OrderKind;
 
 /// A policy that buys machines keeps cash for this many months.
 const MONTHS_IN_HAND: u8 = 3;
@@ -282,7 +283,7 @@ fn attack_everything(campaign: &mut Campaign) {
             let machines = &garrisons[formation.sector.index()].machines;
             if !machines
                 .iter()
-                .any(|&machine| campaign.roster().is_under_repair(machine))
+                .any(|&machine| campaign.workshop().has_order(machine, OrderKind::Repair))
             {
                 orders.push(ContractCommand::Attack(contract.offer.id, id));
             }

@@ -2,6 +2,7 @@
 
 mod people;
 mod readiness;
+mod workshop;
 
 use super::count;
 use crate::campaign::{Campaign, Solvency, long_date};
@@ -180,16 +181,7 @@ fn warn_of_force(campaign: &Campaign, warnings: &mut Warnings) {
         "has no design. Match it on the TO&E screen.",
         "have no design. Match them on the TO&E screen.",
     );
-    warnings.add_count(
-        WarningTopic::Repairs,
-        roster.awaiting_repair().count(),
-        "machine",
-        "needs repairs.",
-        "need repairs.",
-    );
-    if roster.technicians() == 0 && !roster.is_workshop_empty() {
-        warnings.add(WarningTopic::People, "Repairs are waiting for a technician.");
-    }
+    workshop::warn_of_work(campaign, warnings);
     let has_doctor = roster.on_duty(Trade::Doctor).next().is_some();
     if !has_doctor && roster.people().any(|(_, person)| person.wounds > 0) {
         warnings.add(
@@ -204,11 +196,5 @@ fn warn_of_force(campaign: &Campaign, warnings: &mut Warnings) {
         "costs more to keep, for want of an administrator.",
         "cost more to keep, for want of an administrator.",
     );
-    warnings.add_count(
-        WarningTopic::Repairs,
-        roster.machines().filter(|(_, machine)| machine.is_write_off()).count(),
-        "machine",
-        "is beyond repair, and can be sold for scrap.",
-        "are beyond repair, and can be sold for scrap.",
-    );
+    workshop::warn_of_write_offs(campaign, warnings);
 }

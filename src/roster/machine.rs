@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{PersonId, RATES, Trade, Unmatched};
+use super::{PersonId, RATES, Spare, Trade, Unmatched};
 use crate::money::CBills;
 use crate::unit::{BattleValue, Capabilities, Condition, Design};
 
@@ -24,6 +24,8 @@ pub enum Unready {
     Mothballed,
     #[error("Due in {0} d")]
     Awaited(u8),
+    #[error("In pieces")]
+    InPieces,
     #[error("Beyond repair")]
     WriteOff,
     #[error("Wreck")]
@@ -45,6 +47,10 @@ pub struct Machine {
     pub nickname: Option<String>,
     pub condition: Condition,
     pub availability: Availability,
+    /// The workshop has taken it apart, for a refit or for its spares.
+    pub(crate) is_in_pieces: bool,
+    /// What refits have made of the price that it would fetch whole. A machine that has had none goes by its design.
+    pub(crate) resale: Option<CBills>,
     pub(crate) crew: Option<PersonId>,
     /// Only a placeholder, whose design is no more than a name, has this.
     pub(crate) unmatched: Option<Arc<Unmatched>>,
@@ -57,6 +63,8 @@ impl Machine {
             design,
             nickname: None,
             availability: Availability::InService,
+            is_in_pieces: false,
+            resale: None,
             crew: None,
             unmatched: None,
         }
@@ -108,6 +116,7 @@ impl Machine {
     pub(super) fn check_at_hand(&self) -> Result<(), Unready> {
         match self.availability {
             _ if self.is_placeholder() => Err(Unready::Unmatched),
+            Availability::InService if self.is_in_pieces => Err(Unready::InPieces),
             Availability::InService => Ok(()),
             Availability::Awaited(days) => Err(Unready::Awaited(days)),
             Availability::Mothballed => Err(Unready::Mothballed),
@@ -161,10 +170,35 @@ impl Machine {
         self.jobs().iter().map(|job| job.price).sum()
     }
 
+    pub fn is_in_pieces(&self) -> bool {
+        self.is_in_pieces
+    }
+
+    pub fn is_refitted(&self) -> bool {
+        self.resale.is_some()
+    }
+
+    /// What it would sell for with no damage. No refit makes that more than any other machine of its design fetches.
+    pub fn whole_sale_price(&self) -> CBills {
+        let as_listed = self.design.price().percent(RATES.sale_percent);
+        self.resale.map_or(as_listed, |resale| resale.min(as_listed))
+    }
+
+    pub fn scrap_price(&self) -> CBills {
+        self.design.price().percent(RATES.scrap_percent)
+    }
+
+    /// A damaged machine is worth at least its spares, so that stripping it makes no money.
     pub fn sale_price(&self) -> CBills {
-        let scrap = self.design.price().percent(RATES.scrap_percent);
-        let used = self.design.price().percent(RATES.sale_percent) - self.repair_price();
-        if self.is_write_off() { scrap } else { used.max(scrap) }
+        if self.is_undamaged() {
+            return self.whole_sale_price().max(self.scrap_price());
+        }
+        let broken_up = self.scrap_price().max(self.sound_spares().map(Spare::sale_price).sum());
+        if self.is_write_off() {
+            broken_up
+        } else {
+            broken_up.max(self.whole_sale_price() - self.repair_price())
+        }
     }
 
     /// The upkeep pays for maintenance and spares.

@@ -1,4 +1,5 @@
 //! The jobs that would make a machine whole. They follow from its condition, so nothing about them is stored.
+//! They set what a damaged machine is worth, on either side. The workshop finds the parts and the hours for them.
 
 use super::{Machine, RATES};
 use crate::money::CBills;
@@ -14,13 +15,15 @@ pub struct RepairJob {
     pub label: String,
     pub minutes: u32,
     pub price: CBills,
+    /// The slots of the parts that its price pays for.
+    pub slots: SlotSet,
     task: RepairTask,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum RepairTask {
-    /// Replaces a lost location, with all that was in it.
-    Rebuild(Location),
+    /// Replaces a lost location, with all that was in it but these slots, which stay broken.
+    Rebuild(Location, SlotSet),
     Seal(Location),
     Mend(SlotSet),
     Structure(Location),
@@ -33,28 +36,41 @@ enum RepairTask {
 impl Machine {
     /// Lists the jobs in the order in which they are done. A write-off has none.
     pub fn jobs(&self) -> Vec<RepairJob> {
+        self.jobs_without(SlotSet::default())
+    }
+
+    /// Lists the jobs that can be done while the parts in these slots are missing.
+    pub fn jobs_without(&self, missing: SlotSet) -> Vec<RepairJob> {
         let mut jobs = Vec::new();
         if self.is_undamaged() || self.is_write_off() {
             return jobs;
         }
         let design = &self.design;
-        jobs.extend(design.locations().filter_map(|location| self.structure_job(location)));
+        jobs.extend(
+            design
+                .locations()
+                .filter_map(|location| self.structure_job(location, missing)),
+        );
         jobs.extend(design.locations().filter_map(|location| self.seal_job(location)));
-        jobs.extend(design.parts().iter().filter_map(|part| self.part_job(part)));
+        let parts = design.parts().iter().filter(|part| !part.slots.overlaps(missing));
+        jobs.extend(parts.filter_map(|part| self.part_job(part)));
         jobs.extend(self.motive_job());
         jobs.extend(design.locations().filter_map(|location| self.armor_job(location)));
-        jobs.extend(self.reload_jobs());
+        jobs.extend(self.reload_jobs(missing));
         jobs
     }
 
-    pub(super) fn finish(&mut self, job: &RepairJob) {
+    pub fn finish(&mut self, job: &RepairJob) {
         let fresh = self.design.fresh();
         let condition = &mut self.condition;
         match job.task {
-            RepairTask::Rebuild(location) => {
+            RepairTask::Rebuild(location, left_broken) => {
                 condition.set_structure(location, fresh.structure(location));
                 condition.repair_slots(self.design.slots_in(location));
                 condition.drain(location);
+                for slot in left_broken.iter() {
+                    condition.hit(&self.design, slot);
+                }
             }
             RepairTask::Seal(location) => condition.drain(location),
             RepairTask::Mend(slots) => condition.repair_slots(slots),
@@ -69,11 +85,11 @@ impl Machine {
         }
     }
 
-    fn is_blown_off(&self, location: Location) -> bool {
+    pub fn is_blown_off(&self, location: Location) -> bool {
         self.condition.is_lost(location) && !self.design.fresh().is_lost(location)
     }
 
-    fn structure_job(&self, location: Location) -> Option<RepairJob> {
+    fn structure_job(&self, location: Location, missing_parts: SlotSet) -> Option<RepairJob> {
         let design = &self.design;
         let left = self.condition.structure(location);
         let whole = design.fresh().structure(location);
@@ -87,6 +103,7 @@ impl Machine {
             label,
             minutes,
             price,
+            slots: SlotSet::default(),
             task: RepairTask::Structure(location),
         };
         Some(if design.kind() == UnitKind::Infantry {
@@ -97,13 +114,18 @@ impl Machine {
         } else if design.kind().is_infantry() {
             job(format!("Replace the {name}"), RATES.minutes.lost_location)
         } else if self.is_blown_off(location) {
-            let inside = design.parts().iter().filter(|part| part.location == location);
-            RepairJob {
-                label: format!("Rebuild the {name}"),
-                minutes: RATES.minutes.lost_location,
-                price: price + inside.map(|part| self.mending_price(part)).sum(),
-                task: RepairTask::Rebuild(location),
+            let left_broken = missing_parts & design.slots_in(location);
+            let mut rebuilding = RepairJob {
+                task: RepairTask::Rebuild(location, left_broken),
+                ..job(format!("Rebuild the {name}"), RATES.minutes.lost_location)
+            };
+            for part in design.parts() {
+                if part.location == location && !part.slots.overlaps(missing_parts) {
+                    rebuilding.price += self.mending_price(part);
+                    rebuilding.slots |= part.slots;
+                }
             }
+            rebuilding
         } else {
             let quarters_left = usize::from(4 * left / whole);
             job(
@@ -121,6 +143,7 @@ impl Machine {
             label: format!("Drain and seal the {}", self.design.blueprint().location_name(location)),
             minutes: RATES.minutes.flooded_location,
             price: CBills::ZERO,
+            slots: SlotSet::default(),
             task: RepairTask::Seal(location),
         })
     }
@@ -130,15 +153,16 @@ impl Machine {
             label: "Motive system".into(),
             minutes: RATES.minutes.motive_system,
             price: self.design.price().basis_points(MOTIVE_REPAIR_BASIS_POINTS),
+            slots: SlotSet::default(),
             task: RepairTask::Motive,
         })
     }
 
-    fn reload_jobs(&self) -> Vec<RepairJob> {
+    fn reload_jobs(&self, missing_parts: SlotSet) -> Vec<RepairJob> {
         let mut jobs = Vec::new();
         for (id, bin) in self.design.bins() {
             let missing = bin.shots - self.condition.shots(id);
-            if missing == 0 {
+            if missing == 0 || bin.slots.overlaps(missing_parts) {
                 continue;
             }
             let part = &self.design.parts()[bin.part];
@@ -150,6 +174,7 @@ impl Machine {
                 label: format!("Reload {}", part.name),
                 minutes: RATES.minutes.reload,
                 price: full_load.share(missing.into(), bin.shots.into()),
+                slots: SlotSet::default(),
                 task: RepairTask::Reload(id),
             });
         }
@@ -170,6 +195,7 @@ impl Machine {
                 _ => RATES.minutes.other_part,
             },
             price: self.mending_price(part),
+            slots: hits,
             task: RepairTask::Mend(hits),
         })
     }
@@ -195,6 +221,7 @@ impl Machine {
             label: format!("Armour of the {}", self.design.blueprint().location_name(location)),
             minutes: points * RATES.minutes.armor_point,
             price: RATES.price_of_an_armor_point.times(points),
+            slots: SlotSet::default(),
             task: RepairTask::Armor(location),
         })
     }

@@ -15,6 +15,10 @@ impl Roster {
             .map(Person::experience)
     }
 
+    pub fn technicians(&self) -> u32 {
+        self.on_duty(Trade::Technician).count() as u32
+    }
+
     /// Gives the mean over all the patients, of whom the best doctors take as many as they can.
     pub fn days_to_heal_a_hit(&self) -> u8 {
         let mut wounded = 0;

@@ -118,19 +118,6 @@ fn armour_takes_five_minutes_and_625_c_bills_a_point() {
 }
 
 #[test]
-fn repairs_wait_for_a_technician_and_for_money() {
-    let (mut roster, id) = damaged("Maul ML-1", |condition, _| {
-        condition.set_armor(Location::Head, false, 1)
-    });
-    roster.start_repair(id);
-    assert_eq!(roster.repair_schedule(), [(id, None)]);
-    assert!(roster.work_for_a_day(CBills(5_000)).is_empty());
-    recruit(&mut roster, Trade::Technician);
-    assert!(!roster.work_for_a_day(CBills(4_999))[0].finished);
-    assert!(roster.work_for_a_day(CBills(5_000))[0].finished && roster.machine(id).unwrap().is_undamaged());
-}
-
-#[test]
 fn seating_a_pilot_in_a_taken_seat_swaps_the_two() {
     let mut roster = Roster::default();
     let machines = ["Maul ML-1", "Pipit PP-1"].map(|design| crewed(&mut roster, design));
@@ -163,21 +150,6 @@ fn wounds_heal_on_the_day_that_was_promised_and_sooner_with_a_better_doctor() {
         roster.rest_for_a_day();
         assert_eq!(roster.person(id).unwrap().wounds, 0);
     }
-}
-
-#[test]
-fn a_better_technician_is_done_sooner() {
-    let days = [Experience::Green, Experience::Elite].map(|experience| {
-        let (mut roster, id) = damaged("Donjon DJ-9", |condition, _| {
-            for at in Location::MEK {
-                condition.set_armor(at, false, 0);
-            }
-        });
-        roster.add_person(Person::new("Wrench".into(), Trade::Technician, experience));
-        roster.days_to_repair(id)
-    });
-    // Some 210 points at 5 minutes each, in days of 360 and of 720 minutes.
-    assert_eq!(days, [Some(3), Some(2)]);
 }
 
 #[test]

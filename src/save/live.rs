@@ -15,6 +15,7 @@ mod operation;
 mod people;
 mod replay;
 mod setting;
+mod workshop;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;

@@ -69,7 +69,7 @@ fn mid_contract(mut campaign: Campaign) -> Campaign {
         .apply(BattleCommand::SetOrders(formation, Default::default()))
         .unwrap();
     campaign
-        .apply(HangarCommand::Repair(campaign.roster().awaiting_repair().collect()))
+        .apply(HangarCommand::Repair(campaign.awaiting_repair().collect()))
         .unwrap();
     campaign
 }

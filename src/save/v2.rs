@@ -19,21 +19,22 @@ mod people;
 mod profit;
 mod replay;
 mod setting;
+mod workshop;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 pub use super::v1::{
-    ArmorType, AttackLayout, BattleResult, Bay, Blow, Board, Books, Bridge, Building, BuildingClass, CBills, Choice,
-    Chore, Clause, Clauses, Cockpit, Conversion, Coord, Difficulty, Disposition, Duty, Edge, Engine, Expectation,
-    Experience, FactionKey, Factor, Fate, FighterFrame, Formation, FormationId, FormationTable, Frame, Gait, Goal,
-    Grace, Ground, GunLayout, Gyro, Hex, Inactive, Keeping, Layer, Layout, Legs, Level, Leverage, ListedDamage,
-    ListedLocation, ListedSlot, Loan, Location, MachineId, MapKind, MekFrame, Morale, Motive, Objective, OfferId,
-    Orders, Organisation, Outcome, PayLine, PersonId, Phase, Platoon, Position, ProtoBuild, Quote, Rank, Reason,
-    Reasons, Reckoning, Renown, Requirement, Rights, Role, Roll, Salvage, Section, Shot, Side, Size, Skills, Solvency,
-    Source, Squad, Stance, StructureType, SuitWeight, Support, System, Talk, Tech, Terrain, TerrainChange, Toe, Trade,
-    Training, UnitKind, UnitResult, VehicleFrame, Verdict, Withdrawal,
+    ArmorType, AttackLayout, BattleResult, Blow, Board, Books, Bridge, Building, BuildingClass, CBills, Choice, Chore,
+    Clause, Clauses, Cockpit, Conversion, Coord, Difficulty, Disposition, Duty, Edge, Engine, Expectation, Experience,
+    FactionKey, Factor, Fate, FighterFrame, Formation, FormationId, FormationTable, Frame, Gait, Goal, Grace, Ground,
+    GunLayout, Gyro, Hex, Inactive, Keeping, Layer, Layout, Legs, Level, Leverage, ListedDamage, ListedLocation,
+    ListedSlot, Loan, Location, MachineId, MapKind, MekFrame, Morale, Motive, Objective, OfferId, Orders, Organisation,
+    Outcome, PayLine, PersonId, Phase, Platoon, Position, ProtoBuild, Quote, Rank, Reason, Reasons, Reckoning, Renown,
+    Requirement, Rights, Role, Roll, Salvage, Section, Shot, Side, Size, Skills, Solvency, Source, Squad, Stance,
+    StructureType, SuitWeight, Support, System, Talk, Tech, Terrain, TerrainChange, Toe, Trade, Training, UnitKind,
+    UnitResult, VehicleFrame, Verdict, Withdrawal,
 };
 pub use campaign::*;
 pub use contract::{Contract, Mission, MissionGoal, Offer};
@@ -49,6 +50,7 @@ pub use people::*;
 pub use profit::{Dealing, PastContract, ProfitBasis, WorthBooks};
 pub use replay::{Assessment, Entrant, KeptReplay, Replay, Rulings, Setup, Site};
 pub use setting::{Climate, Conquest, Journey, Place, Power, Pressure, Setting, StandingChange};
+pub use workshop::*;
 
 /// `Text` is a string when the file is read. It is written raw, since JSON is full of quotes.
 #[derive(Serialize, Deserialize)]

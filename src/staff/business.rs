@@ -4,10 +4,11 @@ use strum::IntoEnumIterator;
 
 use super::appraisal::Appraiser;
 use super::{attempt, depot};
-use crate::campaign::{Campaign, ContractCommand, FinanceCommand, MarketCommand, PricedOffer};
+use crate::campaign::{Campaign, ContractCommand, FinanceCommand, MarketCommand, PricedOffer, WorkshopCommand};
 use crate::contract::{Bid, Clause, Offer, OfferId};
 use crate::money::CBills;
 use crate::roster::Availability;
+use crate::workshop::{Hold, OrderKind};
 
 /// The staff pays a loan off if that leaves cash for this many months.
 const MONTHS_IN_HAND: u8 = 12;
@@ -69,10 +70,15 @@ pub fn sign(campaign: &mut Campaign, id: OfferId) {
     attempt(campaign, ContractCommand::AssignEnough);
 }
 
-/// Repairs that wait for a technician or for money are not worth waiting for.
+/// Repairs that wait for a technician, for money or for parts are not worth waiting for, since the parts follow the
+/// force. A refit that can be done here is, since it may not be possible where the work is.
 fn are_repairs_going_on(campaign: &Campaign) -> bool {
-    let roster = campaign.roster();
-    !roster.is_workshop_empty() && roster.technicians() > 0 && roster.repair_bill() <= campaign.cash()
+    if campaign.workshop().orders().is_empty() || campaign.roster().technicians() == 0 {
+        return false;
+    }
+    let mut holds = campaign.holds().into_iter();
+    let awaits_refit = holds.any(|(id, hold)| id.kind == OrderKind::Refit && matches!(hold, Hold::Parts { .. }));
+    awaits_refit || campaign.has_work_in_hand() && campaign.can_pay(campaign.repair_bill())
 }
 
 /// The staff takes a subcontract only if that leaves a reserve as large as the formation that it needs.
@@ -101,7 +107,8 @@ pub(super) fn keep_solvent(campaign: &mut Campaign) {
     }
 }
 
-/// Sells a spare, or else borrows, or else sells the weakest machine in service. Returns whether any of that was done.
+/// Sells a spare machine, or else borrows, or else empties a shelf of the store, or else cancels a refit, or else sells
+/// the weakest machine in service. Returns whether any of that was done.
 fn raise_cash(campaign: &mut Campaign) -> bool {
     if let Some(spare) = depot::saleable_spares(campaign).pop()
         && attempt(campaign, MarketCommand::Sell(spare))
@@ -111,6 +118,13 @@ fn raise_cash(campaign: &mut Campaign) -> bool {
     let wanted = (campaign.monthly_costs() - campaign.cash()).min(campaign.credit_left());
     if attempt(campaign, FinanceCommand::Borrow(wanted)) {
         return true;
+    }
+    let workshop = campaign.workshop();
+    if let Some(&(spare, count)) = workshop.store().shelves().first() {
+        return attempt(campaign, WorkshopCommand::SellSpares(spare, count));
+    }
+    if let Some(order) = workshop.orders().iter().find(|order| order.kind() == OrderKind::Refit) {
+        return attempt(campaign, WorkshopCommand::Cancel(order.id()));
     }
     let roster = campaign.roster();
     let weakest = roster

@@ -1,13 +1,16 @@
-//! Repairing machines, and filling the gaps in the TO&E from the hangar and the market.
+//! Repairing and stripping machines, and filling the gaps in the TO&E from the hangar and the market.
 
 use std::cmp::Reverse;
 
-use super::attempt;
-use crate::campaign::{Campaign, FinanceCommand, Gap, HangarCommand, MarketCommand, ToeCommand};
-use crate::force::Points;
+use super::{attempt, stores};
+use crate::campaign::{
+    Campaign, FinanceCommand, Gap, HangarCommand, MarketCommand, PersonnelCommand, ToeCommand, WorkshopCommand,
+};
+use crate::force::{FormationId, Points};
 use crate::money::CBills;
 use crate::roster::{Availability, Machine, MachineId};
 use crate::unit::{Design, UnitKind};
+use crate::workshop::{Hold, OrderKind};
 
 /// Cash for this many months' costs is not spent on machines.
 const MONTHS_IN_HAND: u8 = 3;
@@ -17,6 +20,8 @@ const ORDERS_AFFORDED: u8 = 2;
 const DEAREST_REPAIR: u8 = 60;
 /// The staff keeps one spare in the hangar for this many machines, and sells the rest.
 const MACHINES_FOR_A_SPARE: usize = 6;
+/// A machine that cannot fight, and waits longer than this for parts, gives up its place to a spare.
+const LONGEST_WAIT_IN_FORMATION: u16 = 7;
 
 impl Gap {
     pub(super) fn has_room_for(self, campaign: &Campaign, design: &Design) -> bool {
@@ -25,19 +30,14 @@ impl Gap {
     }
 
     pub(super) fn command_to_take(self, machine: MachineId) -> ToeCommand {
-        ToeCommand::Move {
-            formations: Vec::new(),
-            machines: vec![machine],
-            to: Some(self.formation),
-            before: None,
-        }
+        move_command(machine, Some(self.formation))
     }
 }
 
-/// Queues the cheapest repairs first, and machines in formations before those in the hangar.
+/// Queues the cheapest repairs first, and machines in formations before those in the hangar. Stripping comes last.
 pub(super) fn repair(campaign: &mut Campaign) {
     let roster = campaign.roster();
-    let mut damaged: Vec<_> = roster
+    let mut damaged: Vec<_> = campaign
         .awaiting_repair()
         .filter(|&id| roster.machine(id).is_some_and(|machine| !machine.is_mothballed()))
         .collect();
@@ -45,15 +45,20 @@ pub(super) fn repair(campaign: &mut Campaign) {
         let is_in_hangar = campaign.toe().formation_of(id).is_none();
         (is_in_hangar, roster.machine(id).map(Machine::repair_price))
     });
-    if !damaged.is_empty() {
-        attempt(campaign, HangarCommand::Repair(damaged));
+    if damaged.is_empty() {
+        return;
+    }
+    attempt(campaign, HangarCommand::Repair(damaged));
+    let orders = campaign.workshop().orders().iter().map(|order| order.id());
+    for id in Vec::from_iter(orders.filter(|id| id.kind == OrderKind::Strip)) {
+        attempt(campaign, WorkshopCommand::Move(id, None));
     }
 }
 
 /// Machines in mothballs are the player's own affair, and are left alone while there are others to fight with.
 pub(super) fn replace_losses(campaign: &mut Campaign, may_borrow: bool) {
     raise_a_force(campaign);
-    sell_scrap(campaign);
+    clear_out_scrap(campaign);
     while let Some(&gap) = campaign.gaps().first() {
         let is_filled = fill_from_hangar(campaign, gap)
             || fill_from_market(campaign, gap, may_borrow)
@@ -62,20 +67,66 @@ pub(super) fn replace_losses(campaign: &mut Campaign, may_borrow: bool) {
             break;
         }
     }
+    stand_in_for_the_stranded(campaign);
     let spares_kept = campaign.roster().machines().count() / MACHINES_FOR_A_SPARE;
     for id in saleable_spares(campaign).into_iter().skip(spares_kept) {
         attempt(campaign, MarketCommand::Sell(id));
     }
 }
 
-fn sell_scrap(campaign: &mut Campaign) {
+/// A write-off is worth as much stripped as sold, so it is stripped if the store could use its weapons.
+fn clear_out_scrap(campaign: &mut Campaign) {
     let is_scrap = |machine: &Machine| {
         machine.is_write_off() || machine.repair_price() > machine.design.price().percent(DEAREST_REPAIR)
     };
     let machines = campaign.roster().machines();
     let scrap = ids(machines.filter(|(_, machine)| !machine.is_mothballed() && is_scrap(machine)));
     for id in scrap {
-        attempt(campaign, MarketCommand::Sell(id));
+        if campaign.workshop().has_order(id, OrderKind::Strip) {
+            continue;
+        }
+        let roster = campaign.roster();
+        let is_to_be_stripped = roster.technicians() > 0
+            && roster
+                .machine(id)
+                .is_some_and(|machine| machine.is_write_off() && stores::has_wanted_spares(campaign, machine));
+        if is_to_be_stripped && attempt(campaign, WorkshopCommand::Strip(id)) {
+            attempt(campaign, move_command(id, None));
+        } else {
+            attempt(campaign, MarketCommand::Sell(id));
+        }
+    }
+}
+
+/// Sends each machine that is out of action for want of parts to the hangar, if a spare can take its place and its crew.
+fn stand_in_for_the_stranded(campaign: &mut Campaign) {
+    for (order, hold) in campaign.holds() {
+        let id = order.machine;
+        if matches!(hold, Hold::Parts { days, .. } if days > LONGEST_WAIT_IN_FORMATION)
+            && let Some(machine) = campaign.roster().machine(id)
+            && machine.check_fit_to_fight().is_err()
+            && let Some(formation) = campaign.toe().formation_of(id)
+            && let Some((spare_id, spare)) = spares(campaign).into_iter().find(|(_, spare)| {
+                let is_at_hand = spare.availability == Availability::InService && !spare.is_in_pieces();
+                is_at_hand && spare.trade() == machine.trade() && spare.check_fit_to_fight().is_ok()
+            })
+        {
+            let crew_to_move = if spare.crew().is_none() { machine.crew() } else { None };
+            attempt(campaign, move_command(id, None));
+            attempt(campaign, move_command(spare_id, Some(formation)));
+            if let Some(crew) = crew_to_move {
+                attempt(campaign, PersonnelCommand::Seat(crew, spare_id));
+            }
+        }
+    }
+}
+
+fn move_command(machine: MachineId, to: Option<FormationId>) -> ToeCommand {
+    ToeCommand::Move {
+        formations: Vec::new(),
+        machines: vec![machine],
+        to,
+        before: None,
     }
 }
 
@@ -118,10 +169,11 @@ fn room_in_gaps(campaign: &Campaign) -> Points {
     campaign.gaps().into_iter().map(|gap| gap.room).sum()
 }
 
-/// Lists the hangar's fighting machines that are not in mothballs, the best first.
+/// Lists the hangar's fighting machines that are not in mothballs or to be stripped, the best first.
 pub(super) fn spares(campaign: &Campaign) -> Vec<(MachineId, &Machine)> {
     let hangar = campaign.toe().hangar(campaign.roster()).into_iter();
     let mut spares: Vec<_> = hangar
+        .filter(|&id| !campaign.workshop().has_order(id, OrderKind::Strip))
         .filter_map(|id| Some((id, campaign.roster().machine(id)?)))
         .filter(|(_, machine)| !machine.is_mothballed() && machine.design.kind().fights())
         .collect();

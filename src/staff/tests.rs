@@ -1,3 +1,5 @@
+mod workshop;
+
 use std::ops::ControlFlow;
 
 use super::*;
@@ -84,10 +86,10 @@ fn the_staff_does_only_the_chores_that_it_is_given() {
         .apply(OptionsCommand::Delegate(Chore::Deployment, true))
         .unwrap();
     pass_a_day(&mut campaign).unwrap();
-    assert!(campaign.history().battles.len() == 1 && campaign.roster().awaiting_repair().count() > 0);
+    assert!(campaign.history().battles.len() == 1 && campaign.awaiting_repair().count() > 0);
     campaign.apply(OptionsCommand::Delegate(Chore::Repairs, true)).unwrap();
     do_delegated_chores(&mut campaign).unwrap();
-    assert_eq!(campaign.roster().awaiting_repair().count(), 0);
+    assert_eq!(campaign.awaiting_repair().count(), 0);
 }
 
 #[test]

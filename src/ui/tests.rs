@@ -42,3 +42,4 @@ mod star_map;
 mod toe;
 mod toe_chart;
 mod toe_keys;
+mod workshop;

@@ -235,3 +235,27 @@ pub(super) fn energy_weapons(design: &Design) -> EnergyWeapons {
     }
     total
 }
+
+/// What the parts of a design that are no items cost new.
+pub struct FramePrices {
+    pub armor_point: CBills,
+    pub heat_sink: CBills,
+    /// This and the next are for a whole Mek, and are 0 for any other kind.
+    pub structure: CBills,
+    pub myomers: CBills,
+}
+
+impl FramePrices {
+    pub fn of(design: &Design) -> Self {
+        let blueprint = design.blueprint();
+        let tech = blueprint.armor_tech.unwrap_or(blueprint.tech);
+        let points_per_ton = STANDARD_ARMOR_POINTS_PER_TON * blueprint.armor.points_factor(tech);
+        let frame = blueprint.mek();
+        Self {
+            armor_point: CBills::rounded(blueprint.armor.price_per_ton() / points_per_ton),
+            heat_sink: CBills::rounded(heat_sink(frame.is_some_and(|frame| frame.double_sinks))),
+            structure: CBills::rounded(frame.map_or(0.0, |frame| mek::structure(design, frame))),
+            myomers: CBills::rounded(frame.map_or(0.0, |_| mek::myomers(design))),
+        }
+    }
+}

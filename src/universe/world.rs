@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use jiff::civil::Date;
 use strum::{Display, EnumString};
 
 use super::Dated;
@@ -26,6 +27,15 @@ pub struct World {
     pub hpg: Dated<Hpg>,
     pub hiring_hall: Dated<HiringHall>,
     pub description: Option<String>,
+}
+
+impl World {
+    /// Whether it has both the technology and the output to build machines.
+    pub fn is_industrial(&self, date: Date) -> bool {
+        let is_high = |grade| matches!(grade, IndustryGrade::A | IndustryGrade::B);
+        let industry = self.industry.on(date);
+        industry.is_some_and(|industry| is_high(industry.technology) && is_high(industry.output))
+    }
 }
 
 // Each of these enums is parsed from MekHQ's word for it, in any case and with the underscores taken out.

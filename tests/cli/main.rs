@@ -10,6 +10,7 @@ mod operation;
 mod play;
 mod saves;
 mod universe;
+mod workshop;
 
 use std::path::Path;
 use std::process::Command;

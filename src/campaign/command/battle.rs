@@ -5,7 +5,7 @@ use crate::battle::StandingOrders;
 use crate::campaign::battle_outcome::BattleOutcome;
 use crate::campaign::deployment::check_within_reach;
 use crate::campaign::refusal::require;
-use crate::campaign::{BattleId, BattleResult, Campaign, Refusal, Whereabouts, WreckId};
+use crate::campaign::{BattleId, BattleResult, Campaign, Refusal, Whereabouts, Wreck, WreckId};
 use crate::contract::TERMS;
 use crate::force::{Duty, FormationId};
 use crate::roster::MachineId;
@@ -24,6 +24,8 @@ pub enum BattleCommand {
     Settle(Box<BattleOutcome>),
     /// Claims the wreck as salvage if `true`, and gives it up if `false`. What lies beyond the share is bought.
     Claim(WreckId, bool),
+    /// Claims the wreck to be stripped if `true`. If `false`, it stays claimed and is kept whole.
+    ClaimForParts(WreckId, bool),
     /// Takes the wrecks that are claimed, and hands the rest to the employer.
     SettleSalvage,
     /// Marks a past battle as one that keeps its replay, or removes the mark.
@@ -34,7 +36,7 @@ impl BattleCommand {
     pub(super) fn is_undoable(&self) -> bool {
         matches!(
             self,
-            Self::Deploy(..) | Self::LeaveBehind(..) | Self::SetOrders(..) | Self::Claim(..)
+            Self::Deploy(..) | Self::LeaveBehind(..) | Self::SetOrders(..) | Self::Claim(..) | Self::ClaimForParts(..)
         )
     }
 
@@ -59,6 +61,7 @@ impl BattleCommand {
                 return campaign.reserve_bill();
             }
             Self::Claim(id, is_claimed) => check_claim(campaign, id, is_claimed)?,
+            Self::ClaimForParts(id, is_for_parts) => check_claim_for_parts(campaign, id, is_for_parts)?,
             Self::SettleSalvage => return campaign.buy_out_bill(),
             Self::Star(id, _) => {
                 let report = campaign.history.battle(id).ok_or(Refusal::Gone)?;
@@ -90,8 +93,14 @@ impl BattleCommand {
             Self::Decline => campaign.conclude_unfought(BattleResult::Declined)?,
             Self::Settle(battle_outcome) => campaign.settle(*battle_outcome)?,
             Self::Claim(id, is_claimed) => {
-                let pending_salvage = campaign.live.pending_salvage.as_mut().ok_or(Refusal::Gone)?;
-                pending_salvage.wrecks.get_mut(&id).ok_or(Refusal::Gone)?.is_claimed = is_claimed;
+                let wreck = wreck_mut(campaign, id)?;
+                wreck.is_claimed = is_claimed;
+                wreck.is_for_parts &= is_claimed;
+            }
+            Self::ClaimForParts(id, is_for_parts) => {
+                let wreck = wreck_mut(campaign, id)?;
+                wreck.is_claimed |= is_for_parts;
+                wreck.is_for_parts = is_for_parts;
             }
             Self::SettleSalvage => campaign.settle_salvage(),
             Self::Star(id, is_starred) => campaign.history.battle_mut(id).ok_or(Refusal::Gone)?.is_starred = is_starred,
@@ -140,4 +149,19 @@ fn check_claim(campaign: &Campaign, id: WreckId, is_claimed: bool) -> Result<(),
     let price = campaign.buy_out_price(wreck.machine.sale_price());
     let cash = campaign.cash();
     require(campaign.can_pay(price), || Refusal::OverShare { price, cash })
+}
+
+fn check_claim_for_parts(campaign: &Campaign, id: WreckId, is_for_parts: bool) -> Result<(), Refusal> {
+    let pending_salvage = campaign.pending_salvage().ok_or(Refusal::Gone)?;
+    let machine = &pending_salvage.wrecks.get(&id).ok_or(Refusal::Gone)?.machine;
+    let has_spares = machine.sound_spares().next().is_some();
+    require(has_spares || !is_for_parts, || {
+        Refusal::NothingToStrip(machine.design.name())
+    })?;
+    check_claim(campaign, id, is_for_parts)
+}
+
+fn wreck_mut(campaign: &mut Campaign, id: WreckId) -> Result<&mut Wreck, Refusal> {
+    let pending_salvage = campaign.live.pending_salvage.as_mut().ok_or(Refusal::Gone)?;
+    pending_salvage.wrecks.get_mut(&id).ok_or(Refusal::Gone)
 }

@@ -8,12 +8,12 @@ use crate::campaign::refusal::require;
 use crate::campaign::{Campaign, Refusal};
 use crate::roster::{Availability, MachineId, RATES};
 use crate::unit::{Condition, Design};
+use crate::workshop::OrderKind;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum HangarCommand {
-    /// Puts them in the repair queue. Each job is paid for on the day that it is finished.
+    /// Puts them at the end of the workshop's line. Each job is paid for on the day that it is finished.
     Repair(Vec<MachineId>),
-    StopRepair(MachineId),
     /// Puts it into mothballs if `true`, and takes it out of them if `false`.
     Mothball(MachineId, bool),
     /// Gives it a name of its own. An empty one takes its name away.
@@ -33,7 +33,6 @@ impl HangarCommand {
                     check_repair(campaign, id)?;
                 }
             }
-            Self::StopRepair(id) => require(campaign.roster().is_under_repair(*id), || Refusal::Gone)?,
             Self::Mothball(id, goes_in) => {
                 let needed = if *goes_in {
                     Availability::InService
@@ -57,16 +56,15 @@ impl HangarCommand {
     }
 
     pub(super) fn apply(self, campaign: &mut Campaign) -> Result<(), Refusal> {
-        let roster = &mut campaign.live.roster;
         match self {
             Self::Repair(ids) => {
+                let yard = campaign.yard_for_orders();
                 for id in ids {
-                    roster.start_repair(id);
+                    campaign.live.workshop.order_repair(id, &campaign.live.roster, &yard);
                 }
             }
-            Self::StopRepair(id) => roster.stop_repair(id),
             Self::Mothball(id, goes_in) => {
-                let machine = roster.machine_mut(id).ok_or(Refusal::Gone)?;
+                let machine = campaign.live.roster.machine_mut(id).ok_or(Refusal::Gone)?;
                 machine.availability = if goes_in {
                     Availability::Mothballed
                 } else {
@@ -75,9 +73,10 @@ impl HangarCommand {
             }
             Self::Name(id, name) => {
                 let name = name.trim();
-                roster.machine_mut(id).ok_or(Refusal::Gone)?.nickname = (!name.is_empty()).then(|| name.into());
+                let machine = campaign.live.roster.machine_mut(id).ok_or(Refusal::Gone)?;
+                machine.nickname = (!name.is_empty()).then(|| name.into());
             }
-            Self::Match(id, design, condition) => roster.match_design(id, design, *condition),
+            Self::Match(id, design, condition) => campaign.live.roster.match_design(id, design, *condition),
             Self::Discard(id) => campaign.remove_machine(id),
         }
         Ok(())
@@ -88,10 +87,11 @@ fn check_repair(campaign: &Campaign, id: MachineId) -> Result<(), Refusal> {
     let machine = campaign.machine(id)?;
     if machine.is_write_off() {
         Err(Refusal::WriteOff(machine.design.name()))
-    } else if machine.is_undamaged() || campaign.roster().is_under_repair(id) {
+    } else if machine.is_undamaged() {
         Err(Refusal::NothingToRepair)
     } else {
-        Ok(())
+        campaign.check_has_no_order(id, OrderKind::Repair)?;
+        campaign.check_has_no_order(id, OrderKind::Strip)
     }
 }
 

@@ -9,6 +9,7 @@ use crate::force::FormationId;
 use crate::money::{Account, CBills};
 use crate::roster::{Availability, LotId, Machine, MachineId, RATES};
 use crate::unit::Design;
+use crate::workshop::OrderKind;
 
 /// A machine that is bought goes into the formation that is given, or else into the hangar.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +37,7 @@ impl MarketCommand {
                 let machine = campaign.machine(*id)?;
                 require(!machine.is_placeholder(), || Refusal::Unmatched(machine.design.name()))?;
                 campaign.check_machine_not_deployed(*id)?;
+                campaign.check_has_no_order(*id, OrderKind::Refit)?;
                 let note = format!("Sold the {}", machine.design.name());
                 Ok(Bill::income(Account::Machines, note, machine.sale_price()))
             }

@@ -17,7 +17,7 @@ pub const LARGEST_SUM: CBills = CBills(1_000_000_000_000);
 #[derive(Clone, Debug, PartialEq)]
 pub enum GameMasterEdit {
     AddMachine(Arc<Design>, Option<FormationId>),
-    /// Sets a machine's condition, and puts it in service at once.
+    /// Sets a machine's condition, cancels its orders, and puts it in service at once.
     SetCondition(MachineId, Box<Condition>),
     RemoveMachine(MachineId),
     AddPerson(Person),
@@ -78,8 +78,8 @@ impl GameMasterEdit {
                 format!("Added a {name}")
             }
             Self::SetCondition(id, condition) => {
-                roster.stop_repair(id);
-                let machine = roster.machine_mut(id).ok_or(Refusal::Gone)?;
+                campaign.drop_orders(id);
+                let machine = campaign.live.roster.machine_mut(id).ok_or(Refusal::Gone)?;
                 machine.condition = *condition;
                 machine.availability = Availability::InService;
                 format!("Set the condition of the {}", machine.design.name())

@@ -25,7 +25,7 @@ pub enum OptionsCommand {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
 pub enum Chore {
     Repairs,
-    /// The staff hires, trains and replaces machines.
+    /// The staff hires, trains, replaces machines, strips or sells wrecks, and keeps the store.
     Replacement,
     Assignment,
     /// The staff fights or declines battles, and picks the salvage.

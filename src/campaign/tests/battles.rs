@@ -327,14 +327,15 @@ fn repairs_cost_what_was_quoted_and_end_on_the_day_that_was_promised() {
     campaign.live.contracts = Vec::new();
     campaign.live.pending_salvage = None;
     campaign.set_cash(CBills(100_000_000));
-    campaign.must(HangarCommand::Repair(campaign.roster().awaiting_repair().collect()));
-    let bill = campaign.roster().repair_bill();
-    let schedule = campaign.roster().repair_schedule();
+    campaign.must(HangarCommand::Repair(campaign.awaiting_repair().collect()));
+    let bill = campaign.repair_bill();
+    let schedule = campaign.work_schedule();
     assert!(bill > CBills::ZERO);
-    for day in 1..=schedule.iter().flat_map(|bay| bay.1).max().unwrap() {
+    for day in 1..=schedule.iter().flat_map(|order| order.days).max().unwrap() {
         campaign.must(Command::AdvanceDay);
-        for &(id, days) in &schedule {
-            assert_eq!(campaign.machine(id).unwrap().is_undamaged(), day >= days.unwrap());
+        for order in &schedule {
+            let machine = campaign.machine(order.id.machine).unwrap();
+            assert_eq!(machine.is_undamaged(), day >= order.days.unwrap());
         }
     }
     assert_eq!(campaign.total(Account::Repairs), -bill);

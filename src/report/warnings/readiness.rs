@@ -6,6 +6,7 @@ use crate::contract::Contract;
 use crate::force::{Formation, Points};
 use crate::report::count;
 use crate::roster::{Machine, MachineId, Unready};
+use crate::workshop::OrderKind;
 
 /// More units than this that have no pilot are counted, and not named.
 const MOST_NAMED: usize = 3;
@@ -55,7 +56,7 @@ fn advice(campaign: &Campaign, contract: &Contract) -> Advice {
         let mut units = units.iter();
         units.any(|&(unit, machine)| unit == id && force.roster.readiness(machine).is_err())
     };
-    if force.roster.awaiting_repair().any(is_unready) {
+    if campaign.awaiting_repair().any(is_unready) {
         return Advice {
             topic: WarningTopic::Repairs,
             ..advise("Order repairs.", Remedy::OnItsScreen)
@@ -129,6 +130,7 @@ fn warn_of_hangar(campaign: &Campaign, warnings: &mut Warnings) {
     let roster = campaign.roster();
     let hangar = campaign.toe().hangar(roster).into_iter();
     let idle: Vec<_> = hangar
+        .filter(|&id| !campaign.workshop().has_order(id, OrderKind::Strip))
         .filter_map(|id| roster.machine(id))
         .filter(|machine| machine.design.kind().fights() && lacks_crew(campaign, machine))
         .collect();

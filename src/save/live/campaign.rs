@@ -16,13 +16,13 @@ same_fields! {
     name, faction, difficulty, date, dice, rules, uses_boards, organisation, table, toe, orders, roster, offers,
     last_offer, contracts, operations, renown = reputation, stock, loans, last_loan, solvency, spent = spent_reserves, delegated, is_game_master,
     salvage = pending_salvage, last_wreck, engagement = pending_battle, worth_books,
-    appointments, incidents,
+    appointments, incidents, workshop,
 }
 same_variants!(Solvency for campaign::Solvency: Sound, Notice(day), Bankrupt);
 same_fields!(Livery for campaign::Livery: colour, camouflage);
 same_variants!(Chore for campaign::Chore: Repairs, Replacement, Assignment, Deployment, Business);
 same_fields!(PendingSalvage for campaign::PendingSalvage: contract, wrecks);
-same_fields!(Wreck for campaign::Wreck: machine, is_claimed);
+same_fields!(Wreck for campaign::Wreck: machine, is_claimed, is_for_parts);
 same_fields! {
     Engagement for campaign::PendingBattle:
     contract, name, place, enemy, enemy_experience, scenario, size, sectors, enemy_seats, is_in_role, reserve_round, present, elsewhere,
@@ -39,7 +39,7 @@ same_variants!(ProfitBasis for campaign::ProfitBasis: NetWorth(books), SideWork,
 same_fields!(WorthBooks for campaign::WorthBooks: worth_at_signing, dealings);
 same_variants! {
     Dealing for campaign::Dealing:
-    Purchases, Repairs, Hiring, People, Interest, SideWork, GameMaster, ImportedUnits, PaidBeforeImport, Other,
+    Purchases, Repairs, Refits, Hiring, People, Interest, SideWork, GameMaster, ImportedUnits, PaidBeforeImport, Other,
 }
 same_variants!(BattleResult for campaign::BattleResult: Victory, Draw, Defeat, Declined);
 same_fields! {

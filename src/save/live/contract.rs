@@ -57,7 +57,7 @@ same_fields!(PayLine for money::LineItem: label, working, amount);
 same_fields!(LedgerEntry for money::LedgerEntry: date, account, note, amount);
 same_variants! {
     Account for money::Account:
-    Capital, ContractPay, Travel, Salaries, Upkeep, Repairs, Machines, Hiring, People, Salvage, Cover, Loans, GameMaster,
+    Capital, ContractPay, Travel, Salaries, Upkeep, Repairs, Parts, Machines, Hiring, People, Salvage, Cover, Loans, GameMaster,
 }
 
 impl SavedForm<money::Itemised> for Vec<v2::PayLine> {

@@ -11,7 +11,7 @@ use crate::{force, roster, unit};
 bare_value!(u32: roster::MachineId, roster::PersonId, roster::LotId, roster::CandidateId, force::FormationId);
 bare_value!(BTreeMap<v2::UnitKind, u64>: force::PointsTable);
 
-same_fields!(Roster for roster::Roster: machines, people, workshop, last_id);
+same_fields!(Roster for roster::Roster: machines, people, last_id);
 same_variants!(Keeping for roster::Availability: InService, Awaited(days), Mothballed);
 same_fields!(Unmatched for roster::Unmatched: kind, damage);
 same_fields!(ListedDamage for roster::ListedDamage: locations, figures, is_turret_locked);
@@ -21,7 +21,6 @@ same_fields! {
 }
 same_variants!(Layer for roster::Layer: Front, Rear, Internal);
 same_fields!(ListedSlot for roster::ListedSlot: number, item, shots, is_hit, is_destroyed);
-same_fields!(Bay for roster::Bay: machine, minutes);
 same_fields!(Stock for roster::MarketStock: lots, candidates, last_id);
 same_fields!(Lot for roster::Lot: design, price);
 
@@ -48,6 +47,8 @@ impl SavedForm<roster::Machine> for v2::Machine {
             design,
             condition,
             keeping: SavedForm::save(&live.availability),
+            is_in_pieces: live.is_in_pieces,
+            resale: SavedForm::save(&live.resale),
             nickname: live.nickname.clone(),
             crew: SavedForm::save(&live.crew),
             unmatched: SavedForm::save(&live.unmatched),
@@ -60,6 +61,8 @@ impl SavedForm<roster::Machine> for v2::Machine {
             design: Arc::new(design),
             condition,
             availability: self.keeping.restore()?,
+            is_in_pieces: self.is_in_pieces,
+            resale: self.resale.restore()?,
             nickname: self.nickname,
             crew: self.crew.restore()?,
             unmatched: restore_part("unmatched", self.unmatched)?,

@@ -206,7 +206,7 @@ fn use_in_every_way(mut campaign: Campaign) {
             campaign.net_worth(),
             campaign.priced_offers().len(),
         ));
-        std::hint::black_box((campaign.force().strengths(), campaign.roster().repair_schedule()));
+        std::hint::black_box((campaign.force().strengths(), campaign.work_schedule()));
     };
     look(&campaign);
     for record in campaign.history().battles.iter().flat_map(|battle| &battle.record) {

@@ -6,11 +6,11 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BattleResult, Bay, Blueprint, Board, CBills, Chore, Condition, Contract, Difficulty, EarlierContract, EnemySeat,
+    BattleResult, Blueprint, Board, CBills, Chore, Condition, Contract, Difficulty, EarlierContract, EnemySeat,
     Entrant, Experience, FactionKey, FormationId, FormationTable, FormerMember, Ground, Incidents, Keeping,
     LedgerEntry, ListedDamage, Loan, MachineId, Objective, Offer, OfferId, Operation, OptionalRules, Orders,
     PastContract, Person, PersonId, Power, Reckoning, Renown, ServiceEntry, Setting, Solvency, StandingChange, Toe,
-    UnitKind, UnitResult, WorthBooks,
+    UnitKind, UnitResult, Workshop, WorthBooks,
 };
 use crate::save::v1::is_default;
 
@@ -42,6 +42,8 @@ pub struct Live {
     pub toe: Toe,
     pub orders: BTreeMap<FormationId, Orders>,
     pub roster: Roster,
+    #[serde(default)]
+    pub workshop: Workshop,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub appointments: BTreeMap<FormationId, PersonId>,
     #[serde(default)]
@@ -85,7 +87,6 @@ pub enum DesignSource {
 pub struct Roster {
     pub machines: BTreeMap<MachineId, Machine>,
     pub people: BTreeMap<PersonId, Person>,
-    pub workshop: Vec<Bay>,
     pub last_id: u32,
 }
 
@@ -95,6 +96,10 @@ pub struct Machine {
     pub design: Blueprint,
     pub condition: Condition,
     pub keeping: Keeping,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_in_pieces: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub resale: Option<CBills>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub nickname: Option<String>,
     pub crew: Option<PersonId>,
@@ -136,6 +141,8 @@ pub struct PendingSalvage {
 pub struct Wreck {
     pub machine: Machine,
     pub is_claimed: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_for_parts: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -89,6 +89,7 @@ fn live(old: v1::Live, designs: &DesignSource) -> Result<Live, String> {
         table: old.table,
         toe: old.toe,
         orders: old.orders,
+        workshop: old.roster.workshop.as_slice().into(),
         roster: roster(old.roster)?,
         incidents: Incidents::beside(old.dice.s),
         appointments: BTreeMap::new(),
@@ -190,7 +191,6 @@ fn roster(old: v1::Roster) -> Result<Roster, String> {
     Ok(Roster {
         machines,
         people: old.people.into_iter().map(|(id, person)| (id, person.into())).collect(),
-        workshop: old.workshop,
         last_id: old.last_id,
     })
 }
@@ -200,6 +200,8 @@ fn machine(old: v1::Machine) -> Result<Machine, String> {
         condition: condition(&old.condition, &old.design)?,
         design: blueprint(old.design),
         keeping: old.keeping,
+        is_in_pieces: false,
+        resale: None,
         nickname: None,
         crew: old.crew,
         unmatched: old.unmatched.map(unmatched).transpose()?,
@@ -230,6 +232,7 @@ fn salvage(old: v1::Spoils) -> Result<PendingSalvage, String> {
         wrecks.push(Wreck {
             machine: machine(wreck.machine)?,
             is_claimed: wreck.is_claimed,
+            is_for_parts: false,
         });
     }
     Ok(PendingSalvage {

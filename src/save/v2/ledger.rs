@@ -23,6 +23,7 @@ pub enum Account {
     Salaries,
     Upkeep,
     Repairs,
+    Parts,
     Machines,
     Hiring,
     People,

@@ -43,6 +43,7 @@ pub struct WorthBooks {
 pub enum Dealing {
     Purchases,
     Repairs,
+    Refits,
     Hiring,
     People,
     Interest,

@@ -88,7 +88,7 @@ impl FinancesScreen {
                 [
                     Tile::new(cash, "C-bills in cash").tinted((cash < CBills::ZERO).then_some(palette(ui).bad)),
                     Tile::new(net_worth, "net worth")
-                        .explained("Cash and what the machines would sell for, less debts."),
+                        .explained("Cash and what the machines and spares would sell for, less debts."),
                     Tile::new(summary.monthly_costs, "due on the 1st of each month")
                         .explained(&summary.costs_explained),
                     Tile::new(campaign.debt(), "owed on loans"),

@@ -1,52 +1,29 @@
-//! The state of one machine's repairs, and what can be done with it.
+//! The state of the work on one machine, and what can be done with it.
 
 use eframe::egui::{Button, Ui};
-use jiff::ToSpan;
 
-use crate::campaign::{Campaign, Command, GameMasterEdit, HangarCommand, MarketCommand};
+use crate::campaign::{Campaign, Command, GameMasterEdit, HangarCommand, MarketCommand, WorkshopCommand};
 use crate::report::count;
+use crate::report::workshop::Outlook;
 use crate::roster::{Availability, Machine, MachineId, RATES};
 use crate::ui::memo::remembered;
 use crate::ui::shared::confirmation::Question;
 use crate::ui::shared::game_master::GameMasterEditor;
 use crate::ui::shared::page::Page;
 use crate::ui::widgets::short_date;
+use crate::workshop::{OrderId, OrderKind, Stripping, Task};
 
-/// A longer span than this may be more than the calendar can count.
-const MOST_DAYS_AHEAD: u32 = 36_500;
-
-/// Shows a line on the state of one machine's repairs, and the buttons to repair or sell it.
+/// Shows the state of the work on one machine, and the buttons to repair, strip or sell it.
 pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
     let campaign = page.campaign;
-    let roster = page.campaign.roster();
-    let Some(machine) = roster.machine(id) else { return };
-    ui.label(match machine.jobs().len() {
-        _ if machine.is_write_off() => "Too little is left to rebuild, so it is good only for scrap.".into(),
-        0 => "Whole and fully loaded.".into(),
-        jobs => {
-            let days = *remembered(ui, &id, || roster.days_to_repair(id));
-            let unless = if roster.is_under_repair(id) { "" } else { " if ordered" };
-            let when = match ready_or_waiting(campaign, machine, days) {
-                Ok(ready) => ready + unless,
-                Err(waiting) => waiting.into(),
-            };
-            format!("{} · {} C-bills · {when}", count(jobs, "job"), machine.repair_price())
-        }
-    });
+    let Some(machine) = campaign.roster().machine(id) else {
+        return;
+    };
+    for line in remembered(ui, &id, || state_lines(campaign, id, machine)).iter() {
+        ui.label(line);
+    }
     ui.horizontal_wrapped(|ui| {
-        if roster.is_under_repair(id) {
-            page.button(
-                ui,
-                Button::new("Stop repairs"),
-                Command::Hangar(HangarCommand::StopRepair(id)),
-            );
-        } else if !machine.is_undamaged() {
-            page.button(
-                ui,
-                Button::new("Repair"),
-                Command::Hangar(HangarCommand::Repair(vec![id])),
-            );
-        }
+        work_buttons_ui(ui, page, id, machine);
         page.confirmed_button(ui, "Sell", Command::Market(MarketCommand::Sell(id)), || {
             Question::new(format!(
                 "Sell the {} for {} C-bills?",
@@ -75,19 +52,63 @@ pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
     });
 }
 
-/// Returns when it will be ready, or what it is waiting for.
-pub fn ready_or_waiting(campaign: &Campaign, machine: &Machine, days: Option<u32>) -> Result<String, &'static str> {
-    let days = days.ok_or("Waits for a technician")?;
-    if !campaign.can_pay(machine.repair_price()) {
-        return Err("Waits for money");
+fn work_buttons_ui(ui: &mut Ui, page: &mut Page, id: MachineId, machine: &Machine) {
+    let has_order = |kind| page.campaign.workshop().has_order(id, kind);
+    let [is_under_repair, is_to_be_refitted, is_to_be_stripped] = OrderKind::ALL.map(has_order);
+    if !machine.is_undamaged() && !is_under_repair && !is_to_be_stripped {
+        page.button(ui, Button::new("Repair"), HangarCommand::Repair(vec![id]).into());
     }
-    Ok(format!("Ready {}", date_in(campaign, days)))
+    for (is_ordered, kind, label) in [
+        (is_under_repair, OrderKind::Repair, "Stop repairs"),
+        (is_to_be_refitted, OrderKind::Refit, "Cancel the refit"),
+        (is_to_be_stripped, OrderKind::Strip, "Stop stripping"),
+    ] {
+        if is_ordered {
+            let command = WorkshopCommand::Cancel(OrderId { machine: id, kind });
+            page.button(ui, Button::new(label), command.into());
+        }
+    }
+    if !machine.is_undamaged() && !is_to_be_stripped {
+        page.confirmed_button(ui, "Strip", WorkshopCommand::Strip(id).into(), || {
+            let stripping = Stripping::of(machine);
+            Question::new(format!("Strip the {} for its parts?", machine.design.name())).with_consequence(format!(
+                "That yields {} worth {} C-bills, and {} for the scrap. As it is, it would sell for {}.",
+                count(stripping.spares.len(), "spare"),
+                stripping.spares_value(),
+                stripping.hulk_price,
+                machine.sale_price()
+            ))
+        });
+    }
 }
 
-pub fn date_in(campaign: &Campaign, days: u32) -> String {
-    short_date(
-        campaign
-            .date()
-            .saturating_add(i64::from(days.min(MOST_DAYS_AHEAD)).days()),
-    )
+/// Gives a line for each piece of work that the machine needs or has been ordered.
+fn state_lines(campaign: &Campaign, id: MachineId, machine: &Machine) -> Vec<String> {
+    let mut lines = Vec::new();
+    if machine.is_write_off() {
+        lines.push("Too little is left to rebuild, so it is good only for parts and scrap.".into());
+    } else if machine.is_undamaged() && !machine.is_in_pieces() {
+        lines.push("Whole and fully loaded.".into());
+    }
+    for scheduled in campaign.schedule_of(id) {
+        let order = campaign.workshop().order(scheduled.id);
+        let work = match order.map(|order| &order.task) {
+            Some(Task::Refit(refit)) => format!("Refit to the {}", refit.design.name()),
+            Some(Task::Strip) => "To be stripped".into(),
+            Some(Task::Repair(_)) | None => {
+                format!("{} · {} C-bills", count(machine.jobs().len(), "job"), scheduled.price)
+            }
+        };
+        let outlook = Outlook::of(campaign, machine, &scheduled);
+        let unless = if order.is_some() { "" } else { " if ordered" };
+        let mut line = work;
+        if let Some(delay) = outlook.delay {
+            line += &format!(" · Waits for {}", delay.cause);
+        }
+        if let Some(day) = outlook.ready {
+            line += &format!(" · Ready {}{unless}", short_date(day));
+        }
+        lines.push(line);
+    }
+    lines
 }

@@ -57,10 +57,9 @@ fn on_a_field_that_is_held_a_knocked_out_mek_is_recovered_and_a_cored_one_writte
     let owned = machines(&mut window);
     assert!(owned.len() == 11 && !owned.contains(&sent[2].design), "{owned:?}");
     let scrap = window.cells(owned.iter().position(|name| *name == sent[1].design).unwrap());
-    assert!(
-        number(&scrap[5]).unwrap().abs_diff(number(&scrap[4]).unwrap() / 20) <= 1,
-        "{scrap:?}"
-    );
+    // Its weapons, ammunition and heat sinks list at 820,000, and half of that is more than its scrap would fetch.
+    let [list_price, price] = [4, 5].map(|cell| number(&scrap[cell]).unwrap());
+    assert!(price == 410_000 && price > list_price / 20, "{scrap:?}");
 }
 
 #[test]

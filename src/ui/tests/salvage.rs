@@ -109,3 +109,17 @@ fn salvage_in_cash_pays_its_share_of_the_wrecks_and_a_field_that_is_not_held_giv
         assert!(window.controls("Claim the ").is_empty() && !window.is_disabled("Advance to next decision"));
     }
 }
+
+#[test]
+fn a_wreck_that_is_ticked_for_stripping_is_claimed_and_joins_the_workshops_line() {
+    let mut window = Window::briefed(OfferTerms {
+        salvage: SalvageClause::Share(100),
+        ..OfferTerms::PLAIN
+    });
+    strand_the_enemy(&mut window, "Victory");
+    let claim = window.controls("Claim the ").remove(0);
+    window.click_nth("Strip", 0);
+    window.click("Continue");
+    window.go("Repairs");
+    assert_eq!(window.cells(0)[..2], [&claim.replace("Claim the ", ""), "Strip"]);
+}

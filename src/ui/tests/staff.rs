@@ -15,7 +15,7 @@ fn it_orders_the_repairs() {
     window.strip_head_armour(2);
     delegate(&mut window, "All repairs");
     window.advance();
-    window.assert_shows(&["The workshop has finished its repairs", "is repaired", "No contract"]);
+    window.assert_shows(&["The workshop has finished its work", "is repaired", "No contract"]);
 }
 
 #[test]

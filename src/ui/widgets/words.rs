@@ -10,7 +10,8 @@ pub const ANY_SKILL: &str =
     "The numbers to reach on two dice, so lower is better: gunnery / piloting for a crew, and one for any other trade.";
 pub const TOE: &str = "Table of organisation and equipment: your units, and the formations that they are in.";
 pub const C_BILLS: &str = "C-bills are money. A light Mek costs a few million, and its pilot a few thousand a month.";
-pub const PROFIT: &str = "Profit is the change in net worth: cash and what the machines would sell for, less debts.";
+pub const PROFIT: &str =
+    "Profit is the change in net worth: cash and what the machines and spares would sell for, less debts.";
 pub const SUCCESS: &str = "The work succeeds if the goal is met and the score is 0 or more on the last day, or if the \
     enemy is routed by then.";
 pub const POINTS: &str = "What required forces are counted in. The Rules screen shows what each kind of unit scores.";

@@ -24,7 +24,7 @@ impl Blueprint {
         self.walk.saturating_add(self.walk_penalty())
     }
 
-    pub(in crate::unit) fn engine_rating(&self) -> f64 {
+    pub fn engine_rating(&self) -> f64 {
         let tons = self.tons.0;
         let walk = f64::from(self.walk);
         let bare_walk = f64::from(self.bare_walk());

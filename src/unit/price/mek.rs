@@ -74,7 +74,7 @@ fn jets_and_boosters(design: &Design) -> f64 {
     jets * jump_jet(design, jets) + 150.0 * design.tons().0 * boosted_jump * boosted_jump
 }
 
-fn myomers(design: &Design) -> f64 {
+pub(super) fn myomers(design: &Design) -> f64 {
     let special = design.parts().iter().find_map(|part| match part.item.device {
         Some(Device::Tsm) => Some(16_000.0),
         Some(Device::IndustrialTsm) => Some(12_000.0),

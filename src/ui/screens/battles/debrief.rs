@@ -152,7 +152,7 @@ impl Debrief {
             |ui| {
                 picker(ui);
                 if page.campaign.pending_salvage().is_none()
-                    && *remembered(ui, &(), || page.campaign.roster().awaiting_repair().next().is_some())
+                    && *remembered(ui, &(), || page.campaign.awaiting_repair().next().is_some())
                     && ui.add(widgets::primary(ui, "Go to repairs")).clicked()
                 {
                     page.act(Screen::Repairs);

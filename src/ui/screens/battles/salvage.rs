@@ -5,13 +5,16 @@ use eframe::egui::{Label, Ui};
 use crate::campaign::{BattleCommand, Command, PendingSalvage};
 use crate::contract::{Clause, TERMS};
 use crate::money::CBills;
+use crate::roster::Machine;
 use crate::ui::shared::page::Page;
 use crate::ui::theme::palette;
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{self, Tile, health_bar, muted, primary, tiles};
+use crate::workshop::{Stripping, tally};
 
 const TABLE: Table = Table(&[
     Column::wide("Claim"),
+    Column::text("For parts", 72.0).hint("The workshop strips it for its weapons, engine and gyro."),
     Column::text("Condition", 90.0),
     Column::number("To repair", 86.0).optional(),
     Column::number("Value", 86.0).hint("What it would sell for as it is."),
@@ -64,8 +67,18 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, pending_salvage: &PendingSalvage)
                     Command::Battle(BattleCommand::Claim(id, on))
                 })
             });
+            cells.with(|ui| {
+                page.checkbox(ui, "Strip", wreck.is_for_parts, |on| {
+                    Command::Battle(BattleCommand::ClaimForParts(id, on))
+                })
+                .on_hover_ui(|ui| spares_ui(ui, machine))
+            });
             cells.with(|ui| health_bar(ui, machine.condition.health(&machine.design)));
-            cells.text(muted(machine.repair_price().to_string()));
+            if machine.is_write_off() {
+                cells.text(muted("write-off"));
+            } else {
+                cells.text(muted(machine.repair_price().to_string()));
+            }
             cells.figure(machine.sale_price());
             match campaign.buy_out_price(machine.sale_price()) - price {
                 _ if wreck.is_claimed => cells.skip(),
@@ -88,4 +101,12 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, pending_salvage: &PendingSalvage)
         ui.add(Label::new(muted(note)).truncate())
             .on_hover_text("What you claim goes to the hangar, and the rest is handed over.");
     });
+}
+
+fn spares_ui(ui: &mut Ui, machine: &Machine) {
+    let stripping = Stripping::of(machine);
+    ui.label(format!("It yields parts worth {} C-bills:", stripping.spares_value()));
+    for (spare, number) in tally(&stripping.spares) {
+        ui.label(muted(format!("{number} × {spare}")));
+    }
 }

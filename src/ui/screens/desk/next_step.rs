@@ -124,7 +124,7 @@ impl NextStep {
     }
 
     fn repairing(campaign: &Campaign) -> Option<Self> {
-        campaign.roster().awaiting_repair().next()?;
+        campaign.awaiting_repair().next()?;
         let advice = "Damage stays until you order it put right, which takes money and days.";
         Some(Self::new(
             "Repair your machines",

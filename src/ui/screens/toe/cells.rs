@@ -208,7 +208,7 @@ fn crew_ui(ui: &mut Ui, crew: &Person, leads: bool) -> Response {
 fn condition_ui(ui: &mut Ui, campaign: &Campaign, machine: &Machine) {
     match campaign.force().fitness(machine) {
         Ok(()) | Err(Unready::NoCrew | Unready::CrewHurt) => health_bar(ui, machine.condition.health(&machine.design)),
-        Err(state @ (Unready::Mothballed | Unready::Awaited(_))) => {
+        Err(state @ (Unready::Mothballed | Unready::Awaited(_) | Unready::InPieces)) => {
             ui.label(muted(state.to_string()).small());
         }
         Err(state) => {
