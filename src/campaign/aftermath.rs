@@ -118,7 +118,11 @@ impl Campaign {
         report.holds_field = battle_outcome.field == Some(Side::Blue);
         report.enemy_losses = battle_outcome.losses(entrants, Side::Red);
         let is_field_lost = battle_outcome.field == Some(Side::Red);
-        let mut victims = report.record.as_deref().map(kills_in).unwrap_or_default().into_iter();
+        let victims = match &report.record {
+            Some(record) => kills_in(record),
+            None => battle_outcome.named_kills(entrants),
+        };
+        let mut victims = victims.into_iter();
         let mut crews = Vec::new();
         for (&id, end) in sent.iter().zip(&battle_outcome.units) {
             let own_victims = victims.next().unwrap_or_default();

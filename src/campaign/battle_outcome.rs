@@ -4,7 +4,7 @@
 mod unit_end;
 
 use super::refusal::require;
-use super::{BattleResult, Campaign, Refusal};
+use super::{BattleResult, Campaign, Kill, Refusal};
 use crate::battle::{BattleState, Entrant, Fate, Side};
 use crate::roster::MachineId;
 
@@ -62,6 +62,33 @@ impl BattleOutcome {
             .iter()
             .zip(&self.units)
             .filter(move |(entrant, _)| entrant.side == side)
+    }
+
+    /// Gives the kills of each entrant, as far as the result says who they were.
+    pub(super) fn named_kills(&self, entrants: &[Entrant]) -> Vec<Vec<Kill>> {
+        let mut kills = vec![Vec::new(); entrants.len()];
+        for (victim, end) in entrants.iter().zip(&self.units) {
+            let Some(own) = end.killed_by.and_then(|killer| kills.get_mut(killer)) else {
+                continue;
+            };
+            // MegaMek names a victim by its design, so of several alike the pilot is not known.
+            let name = victim.design.name();
+            let side = self.of_side(entrants, victim.side);
+            let alike = side.filter(|(other, end)| end.is_stranded() && other.design.name() == name);
+            let pilot = if alike.count() == 1 {
+                victim.pilot.clone()
+            } else {
+                String::new()
+            };
+            if end.is_stranded() {
+                own.push(Kill {
+                    victim: name,
+                    pilot,
+                    ..Kill::default()
+                });
+            }
+        }
+        kills
     }
 
     pub fn losses(&self, entrants: &[Entrant], side: Side) -> usize {

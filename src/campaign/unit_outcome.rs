@@ -15,7 +15,7 @@ pub(super) struct UnitOutcome {
     /// These include the wounds that the crew went in with.
     pub wounds: u8,
     pub kills: u16,
-    /// Who those were. Only a battle that has a record tells.
+    /// Who those were. A result that was entered by hand does not tell.
     pub victims: Vec<Kill>,
     pub killed: bool,
     /// The crew lived, and was left on a field that the other side held.

@@ -320,6 +320,11 @@ impl Person {
         self.experience_points = self.experience_points.saturating_add(points);
     }
 
+    /// Only someone who was imported can be dead and on the roster.
+    pub fn is_dead(&self) -> bool {
+        self.trade == Trade::Inactive(Inactive::Dead)
+    }
+
     pub fn is_fit(&self) -> bool {
         self.wounds < UNFIT_FROM
     }

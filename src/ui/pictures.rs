@@ -130,7 +130,7 @@ pub fn likeness(ui: &mut Ui, name: &str, birthday: Option<Date>, profile: &Profi
         look_up(ui, || PictureKey::Portrait(path.clone()))
     }) {
         Lookup::Ready(picture) => picture.fill(ui, rect),
-        Lookup::Missing => faces::draw(ui, rect, name, birthday, UnitPaint::own(ui).colour()),
+        Lookup::Missing => faces::draw(ui, rect, name, birthday, setting(ui).date, UnitPaint::own(ui).colour()),
         Lookup::Coming => {}
     }
     response

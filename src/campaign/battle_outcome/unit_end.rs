@@ -13,6 +13,8 @@ pub struct UnitEnd {
     /// These include the wounds that the crew went in with.
     pub wounds: u8,
     pub kills: u16,
+    /// The place in the line-up of the unit that knocked it out, if a result from elsewhere says so.
+    pub killed_by: Option<usize>,
 }
 
 impl UnitEnd {
@@ -23,6 +25,7 @@ impl UnitEnd {
             condition: sent.condition.clone(),
             wounds: sent.wounds,
             kills: 0,
+            killed_by: None,
         }
     }
 
@@ -33,6 +36,7 @@ impl UnitEnd {
             condition: unit.condition.clone(),
             wounds: unit.crew.wounds,
             kills: unit.tally.kills,
+            killed_by: None,
         }
     }
 

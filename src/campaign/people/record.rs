@@ -112,6 +112,14 @@ impl Campaign {
         self.roster().person(id).or_else(|| self.prisoners().find(is_theirs))
     }
 
+    /// Lists those who were dead when they were imported. They stay in the roster, but are shown among the fallen.
+    pub fn imported_dead(&self) -> impl Iterator<Item = FormerMember> {
+        let dead = self.roster().people().filter(|(_, person)| person.is_dead());
+        dead.map(|(id, person)| {
+            FormerMember::new(Some(id), person.clone(), self.date(), "Died before the import".into())
+        })
+    }
+
     /// Lists those whom the enemy holds.
     pub fn prisoners(&self) -> impl Iterator<Item = &Person> {
         self.contracts().iter().flat_map(|contract| &contract.prisoners)

@@ -209,11 +209,18 @@ impl MatchedRecord<'_> {
                     && entrants[killer].side == side
                     && !is_of_crew
                 {
-                    killers.push(killer);
+                    killers.push((killer, &kill.killed));
                 }
             }
-            for killer in killers.into_iter().take(stranded) {
+            for (killer, killed) in killers.into_iter().take(stranded) {
                 battle_outcome.units[killer].kills += 1;
+                for ((entrant, entity), end) in self.units().zip(&mut battle_outcome.units) {
+                    let is_unclaimed = entrant.side != side && end.is_stranded() && end.killed_by.is_none();
+                    if is_unclaimed && entity.is_some_and(|entity| is_name_of(killed, entity)) {
+                        end.killed_by = Some(killer);
+                        break;
+                    }
+                }
             }
         }
     }

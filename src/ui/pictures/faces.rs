@@ -2,20 +2,26 @@
 
 use std::f32::consts::TAU;
 
-use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, vec2};
+use eframe::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, vec2};
 use jiff::civil::Date;
 use strum::VariantArray;
 
 use crate::dice::{Dice, Seed};
+use crate::roster::years_between;
 use crate::ui::theme::{self, rgb};
 
 const SKINS: [u32; 7] = [0xf3d2b8, 0xeabf9c, 0xdca980, 0xc68e62, 0xa9714b, 0x8a5638, 0x6b422c];
+const GREY_HAIR: u32 = 0x9a9ca1;
 const HAIRS: [u32; 9] = [
-    0x1d1a1c, 0x1d1a1c, 0x2e211b, 0x2e211b, 0x4d3222, 0x744a2a, 0xb98f4e, 0x93431f, 0x9a9ca1,
+    0x1d1a1c, 0x1d1a1c, 0x2e211b, 0x2e211b, 0x4d3222, 0x744a2a, 0xb98f4e, 0x93431f, GREY_HAIR,
 ];
 const BACKDROPS: [u32; 6] = [0x66809f, 0x6b908c, 0x8b809f, 0x9c8a72, 0x78879a, 0x9a7a78];
 const FEATURES: Color32 = rgb(0x241a18);
 const EYE_LINE: f32 = 46.0;
+const GROWN_AT: i16 = 16;
+/// A baby is drawn at this share of a grown person's size.
+const SMALLEST_SIZE: f32 = 0.62;
+const CHILD_S_CLOTHES: Color32 = rgb(0xd9b45b);
 
 #[derive(Clone, Copy, PartialEq, VariantArray)]
 enum HairStyle {
@@ -35,7 +41,7 @@ struct FacePen<'a> {
     rect: Rect,
 }
 
-pub fn draw(ui: &Ui, rect: Rect, name: &str, birthday: Option<Date>, uniform: Color32) {
+pub fn draw(ui: &Ui, rect: Rect, name: &str, birthday: Option<Date>, today: Date, uniform: Color32) {
     // A birthday comes first, since a face must not change with a name.
     let mark = birthday.map_or(name.into(), |day| day.to_string());
     let seed = mark
@@ -43,15 +49,26 @@ pub fn draw(ui: &Ui, rect: Rect, name: &str, birthday: Option<Date>, uniform: Co
         .fold(0_u64, |sum, letter| sum.wrapping_mul(257).wrapping_add(letter.into()));
     let mut dice = Dice::new(Seed(seed));
     let mut pick = |colours: &[u32]| rgb(colours[dice.below(colours.len())]);
-    let (backdrop, skin, hair) = (pick(&BACKDROPS), pick(&SKINS), pick(&HAIRS));
+    let (backdrop, skin, mut hair) = (pick(&BACKDROPS), pick(&SKINS), pick(&HAIRS));
     let styles = HairStyle::VARIANTS;
     let style = styles[dice.below(styles.len())];
     let cheek = 17.5 + dice.below(4) as f32;
     let shade = skin.lerp_to_gamma(FEATURES, 0.2);
 
+    let age = birthday.map_or(GROWN_AT, |day| years_between(day, today).min(GROWN_AT));
+    let is_child = age < GROWN_AT;
+    let uniform = if is_child { CHILD_S_CLOTHES } else { uniform };
+    if is_child && hair == rgb(GREY_HAIR) {
+        hair = rgb(HAIRS[0]);
+    }
+    let size = rect.size() * (SMALLEST_SIZE + (1.0 - SMALLEST_SIZE) * f32::from(age) / f32::from(GROWN_AT));
+
     let painter = ui.painter();
-    let pen = FacePen { painter, rect };
     painter.rect_filled(rect, rect.height() / 8.0, backdrop);
+    let pen = FacePen {
+        painter,
+        rect: Align2::CENTER_BOTTOM.align_size_within_rect(size, rect),
+    };
     pen.hair_behind(style, cheek, hair);
     let cloth = theme::at_brightness(uniform, 0.22);
     pen.mirrored(&[[12.0, 73.0], [31.0, 80.0], [37.0, 87.0], [39.0, 100.0]], cloth);
@@ -63,7 +80,7 @@ pub fn draw(ui: &Ui, rect: Rect, name: &str, birthday: Option<Date>, uniform: Co
     }
     pen.oval([0.0, 45.0], [cheek, 24.0], skin);
     pen.hair_in_front(style, cheek, hair);
-    pen.features(&mut dice, hair, shade);
+    pen.features(&mut dice, hair, shade, is_child);
 }
 
 impl FacePen<'_> {
@@ -130,12 +147,17 @@ impl FacePen<'_> {
         }
     }
 
-    fn features(&self, dice: &mut Dice, hair: Color32, shade: Color32) {
+    fn features(&self, dice: &mut Dice, hair: Color32, shade: Color32, is_child: bool) {
         let apart = 7.0 + 0.5 * dice.below(3) as f32;
         let frown = 0.6 * dice.below(4) as f32 - 0.6;
         let smile = 0.7 * dice.below(3) as f32;
+        let (eye, frown) = if is_child {
+            ([2.7, 3.0], -0.6)
+        } else {
+            ([1.9, 2.0], frown)
+        };
         for hand in [-1.0, 1.0] {
-            self.oval([hand * apart, EYE_LINE], [1.9, 2.0], FEATURES);
+            self.oval([hand * apart, EYE_LINE], eye, FEATURES);
             let brow = [
                 [hand * (apart - 3.5), EYE_LINE - 5.0 + frown],
                 [hand * (apart + 4.0), EYE_LINE - 5.2],

@@ -115,3 +115,25 @@ fn an_emblem_bears_the_initials_that_tell_a_faction_apart() {
     let names = ["Clan Jade Falcon", "ComStar", "Magistracy of Canopus", "Pirates"];
     assert_eq!(names.map(emblems::initials), ["JF", "CS", "MC", "P"]);
 }
+
+#[test]
+fn a_child_is_drawn_smaller_until_it_is_grown() {
+    use eframe::egui::{Context, Rect, pos2};
+    let top_at = |age: i16| {
+        let frame = Context::default().run_ui(Default::default(), |ui| {
+            let rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(100.0, 100.0));
+            let [birthday, today] = [3000, 3000 + age].map(crate::universe::new_year);
+            super::faces::draw(ui, rect, "Mo", Some(birthday), today, super::HIRELING_COLOUR);
+        });
+        let drawn = frame.shapes.iter().map(|shape| shape.shape.visual_bounding_rect());
+        // The backdrop fills the square.
+        let top = drawn
+            .filter(|area| area.width() < 99.0)
+            .map(|area| area.top())
+            .fold(100.0, f32::min);
+        frame.drop_without_applying_deltas();
+        top
+    };
+    assert!(top_at(3) > top_at(10) && top_at(10) > top_at(16));
+    assert_eq!(top_at(16), top_at(60));
+}

@@ -10,6 +10,7 @@ use crate::campaign::{
     BattleCommand, BattleId, Campaign, Command, EarlierContract, FormerMember, LogEntry, PastContract,
 };
 use crate::report::count;
+use crate::ui::memo::remembered;
 use crate::ui::pictures;
 use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::books::books_ui;
@@ -77,7 +78,12 @@ impl HistoryScreen {
                 }
                 HistoryTab::EarlierContracts => earlier_contracts_ui(ui, &history.earlier_contracts),
                 HistoryTab::Battles => battles_ui(ui, page),
-                HistoryTab::Fallen => former_members_ui(ui, page, &history.fallen),
+                HistoryTab::Fallen => {
+                    let fallen = remembered(ui, &(), || {
+                        Vec::from_iter(campaign.imported_dead().chain(history.fallen.iter().cloned()))
+                    });
+                    former_members_ui(ui, page, &fallen);
+                }
                 HistoryTab::Departed => former_members_ui(ui, page, &history.departed),
                 HistoryTab::Standing => standing::ui(ui, campaign),
                 HistoryTab::GameMasterLog => {
@@ -200,7 +206,12 @@ fn former_members_ui(ui: &mut Ui, page: &mut Page, members: &[FormerMember]) {
         Column::number("Kills", 56.0),
     ]);
     list_ui(ui, TABLE, members, "Nobody has been lost.", |cells, _, former| {
-        cells.text(muted(short_date(former.date)));
+        // An import does not bring the day of a death.
+        if former.id.is_some_and(|id| page.campaign.roster().person(id).is_some()) {
+            cells.skip();
+        } else {
+            cells.text(muted(short_date(former.date)));
+        }
         let name = format!("{} {}", page.campaign.vocabulary().rank(former.rank), former.name);
         match former.id {
             Some(id) => cells.with(|ui| {

@@ -132,7 +132,7 @@ impl PeopleScreen {
             .filter_map(|(_, machine)| Some((machine.crew()?, machine.title())))
             .collect();
         let mut rows = Vec::new();
-        for (id, person) in roster.people() {
+        for (id, person) in roster.people().filter(|(_, person)| !person.is_dead()) {
             let words = || format!("{} {} {}", person.name, person.trade, person.profile.callsign);
             if self.search.is_empty() || widgets::matches(&words(), &self.search) {
                 rows.push(PersonRow {

@@ -63,7 +63,10 @@ fn a_campaign_is_shown_before_it_begins_and_its_file_is_left_alone() {
             && window.shows("In mothballs")
     );
     window.go("People");
-    assert!(window.shows("Deceased") && window.shows("Dependant"));
+    assert!(window.shows("Dependant") && !window.shows("Kai Reyes"));
+    window.go("History");
+    window.click("The fallen");
+    window.assert_shows(&["Kai Reyes", "Died before the import"]);
     window.go("Contracts");
     assert!(window.shows("Riot duty on Tern Rock"));
     assert_eq!(window.read("herons.cpnx"), HERONS);

@@ -6,7 +6,7 @@ use crate::battle::{Entrant, Fate, Objective};
 use crate::board::{Board, Size};
 use crate::campaign::battle_outcome::{BattleOutcome, UnitEnd};
 use crate::campaign::tests::{company, play_to_battle};
-use crate::campaign::{BattleCommand, BattleResult, Command, ForceSize, NewCampaign};
+use crate::campaign::{BattleCommand, BattleResult, Command, Deed, ForceSize, Kill, NewCampaign};
 use crate::dice::Dice;
 use crate::force::Faction;
 use crate::unit::{System, UnitKind};
@@ -157,6 +157,16 @@ fn kills_ejections_and_the_missing_are_taken_as_megamek_gives_them() {
     );
     assert!(battle_outcome.units.last().unwrap().is_immobilised);
     assert!(notes[1].contains(&line_up.entrants[3].design.name()));
+
+    let killer = campaign.roster().machine(line_up.machines[0]).unwrap().crew().unwrap();
+    campaign.apply(BattleCommand::Settle(Box::new(battle_outcome))).unwrap();
+    let kill = Kill {
+        victim: enemy,
+        pilot: line_up.entrants.last().unwrap().pilot.clone(),
+        ..Kill::default()
+    };
+    let record = campaign.history().record_of(killer);
+    assert!(record.iter().any(|entry| entry.deed == Deed::Kill(kill.clone())));
 }
 
 /// A battle against one Mek, and the record that `saved_by` would save if it ended as `change` leaves it.
