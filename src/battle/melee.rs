@@ -26,6 +26,9 @@ const KICK_AT_TROOPS_MODIFIER: i16 = 3;
 const BRUSH_OFF_MODIFIER: i16 = 4;
 const INDUSTRIAL_TSM_MODIFIER: i16 = 2;
 const MELEE_SPECIALIST_MODIFIER: i16 = -1;
+/// A Frogman's blows are easier in water of this depth or more.
+const DEEP_WATER: i16 = 2;
+const FROGMAN_MODIFIER: i16 = -1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PhysicalAttack {
@@ -186,6 +189,9 @@ pub fn strike(
     visibility::for_a_blow(attacker, target).add_to(&mut needed);
     if attacker.crew.has(Ability::MeleeSpecialist) {
         needed.add(Modifier::Ability(Ability::MeleeSpecialist), MELEE_SPECIALIST_MODIFIER);
+    }
+    if attacker.crew.has(Ability::Frogman) && board[from.position.hex].depth >= DEEP_WATER {
+        needed.add(Modifier::Ability(Ability::Frogman), FROGMAN_MODIFIER);
     }
     damage += damage_for_skill(attacker);
 

@@ -90,11 +90,13 @@ impl Ability {
             Self::SwampBeast => {
                 "Mud and swamp cost 1 MP less, hold the unit less often, and make it harder to hit by 1 after a run."
             }
-            Self::Frogman => "Water of depth 2 or more costs 1 MP less, and its roll is easier by 1.",
+            Self::Frogman => {
+                "Water of depth 2 or more costs 1 MP less, and its roll and physical attacks in it are easier by 1."
+            }
             Self::Nightwalker => "Darkness costs no MP.",
             Self::ShakyStick => "In the air, the unit is harder to hit from the ground by 1.",
             Self::UrbanGuerrilla => {
-                "Among buildings, rubble, roads or rough ground, the troops are harder to hit by 1."
+                "Among buildings, rubble, roads or rough ground, the troops are harder to hit by 1, and a street does not count as open ground."
             }
         }
     }

@@ -3,9 +3,9 @@
 use super::rig::*;
 use super::*;
 use crate::battle::aim::Modifier;
-use crate::battle::melee::PhysicalAttack;
+use crate::battle::melee::{self, PhysicalAttack};
 use crate::unit::Location::*;
-use crate::unit::{Abilities, Ability, BattleValue, Tactics};
+use crate::unit::{Abilities, Ability, Attack, BattleValue, Tactics};
 
 const LASER: (Location, &str) = (RightArm, "Large Laser");
 const CANNON: [(Location, &str); 2] = [(RightArm, "Autocannon/10"), (LeftTorso, "IS Ammo AC/10")];
@@ -288,6 +288,22 @@ fn check(ability: Ability) {
             assert_eq!(step_into(ability, water(2)), [6, 5]);
             let setup = alone(&built_in("Whippet WP-2")).with_hex(AHEAD, water(2));
             assert_eq!(roll(ability, RollCause::Water, setup, &[], forward(Gait::Walk)), [5, 4]);
+            let mut setup = facing(&mek(&[]), 1, &mek(&[]));
+            for hex in [BLUE, RED].map(|unit| setup.entrants[unit].start.hex) {
+                setup = setup.with_hex(hex, water(2));
+            }
+            for entrant in &mut setup.entrants {
+                entrant.start.level = -2;
+            }
+            let kicks = compare(ability, BLUE, setup, |setup| {
+                let state = BattleState::new(setup);
+                let [blue, red] = [BLUE, RED].map(|unit| (&state[id(unit)], state[id(unit)].pose));
+                melee::strike(state.field(), blue, red, PhysicalAttack::Kick)
+                    .unwrap()
+                    .needed
+                    .total()
+            });
+            assert_eq!(kicks, [3, 2]);
         }
         Ability::Nightwalker => {
             let mut setup = alone(&mek(&[]));
@@ -304,6 +320,14 @@ fn check(ability: Ability) {
                 shot_at(ability, "Line Rifles Platoon", paved, MoveOrder::default()),
                 [4, 5]
             );
+            for (ground, expected) in [(paved, [2.0, 1.0]), (Hex::default(), [2.0, 2.0])] {
+                let setup = facing(&mek(&[]), 1, &built_in("Line Rifles Platoon")).with_hex(AHEAD, ground);
+                let factors = compare(ability, RED, setup, |setup| {
+                    let state = BattleState::new(setup);
+                    state[id(RED)].vulnerability(state.board(), &Attack::default())
+                });
+                assert_eq!(factors, expected);
+            }
         }
     }
 }
