@@ -12,6 +12,7 @@ mod offers;
 mod play;
 mod required;
 mod route;
+mod sheets;
 mod status;
 mod unit;
 mod universe_data;
@@ -63,6 +64,8 @@ enum CliCommand {
     Import(import::ImportArgs),
     /// Write a campaign's units for MegaMek
     Export(export::ExportArgs),
+    /// Print record sheets and a roster to a PDF
+    Sheets(sheets::SheetsArgs),
     /// Describe a star system on a date
     World(world::WorldArgs),
     /// Find the way between two star systems with the fewest jumps
@@ -92,6 +95,7 @@ pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> anyhow::Result<()>) -> E
         Some(CliCommand::Battle(arguments)) => arguments.run(out),
         Some(CliCommand::Import(arguments)) => arguments.run(out),
         Some(CliCommand::Export(arguments)) => arguments.run(out),
+        Some(CliCommand::Sheets(arguments)) => arguments.run(out),
         Some(CliCommand::World(arguments)) => arguments.run(out),
         Some(CliCommand::Route(arguments)) => arguments.run(out),
         Some(CliCommand::Forces(arguments)) => arguments.run(out),

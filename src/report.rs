@@ -13,6 +13,7 @@ mod markers;
 mod objective;
 mod page;
 mod service;
+pub mod sheet;
 mod story;
 #[cfg(test)]
 mod tests;
@@ -39,4 +40,4 @@ pub use timeline::{StepAction, Timeline, TimelineStep, UnitState};
 pub use war::{ComingBattle, EnemyCount, days_ahead, goal_standing, is_identified};
 pub use warnings::{Remedy, Warning, WarningTopic, unshown_replays, warnings};
 pub use whereabouts::whereabouts;
-pub use words::{Named, count, names, verb_for_move};
+pub use words::{Named, capitalised, count, names, verb_for_move};

@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 pub use autosave::{Autosaves, Recovery};
 pub use examples::EXAMPLES;
 pub use folder::{SaveFolder, SaveListing, copy_beside, is_save};
-pub use settings::{Settings, ThemeChoice, WindowPlacement};
+pub use settings::{PaperChoice, Settings, ThemeChoice, WindowPlacement};
 
 use crate::campaign::Campaign;
 use crate::disk;

@@ -414,7 +414,7 @@ fn mount_damage(unit: &Combatant, gun: &Gun) -> i16 {
 }
 
 /// The range modifier of soldiers' weapons, which go by a range class in place of brackets.
-fn small_arm_range(small_arm: SmallArm, distance: i16) -> i16 {
+pub fn small_arm_range(small_arm: SmallArm, distance: i16) -> i16 {
     let handling = i16::from(small_arm.point_blank) + i16::from(small_arm.unwieldy) - i16::from(small_arm.burst);
     if small_arm.range <= 0 {
         return handling;

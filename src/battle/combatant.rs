@@ -12,7 +12,7 @@ use super::status::BattleEffects;
 use super::tables::AttackSide;
 use super::{
     Crew, Entrant, Environment, Fate, Field, Hindrances, MoveClass, Pose, Position, Side, StandingOrders, UnitId,
-    hazard, heat,
+    hazard, heat, vehicle_tables,
 };
 use crate::board::{Board, Coord};
 use crate::dice::HIGHEST_ROLL;
@@ -25,7 +25,6 @@ const TSM_EXTRA_MP: u8 = 2;
 /// These two are added to a vehicle's driving rolls.
 const DRIVER_HIT_MODIFIER: i16 = 2;
 const COMMANDER_HIT_MODIFIER: i16 = 1;
-const ARMORED_MOTIVE_MODIFIER: i16 = -2;
 const FUEL_TANK_EXPLOSION: u16 = 20;
 
 /// Whether a unit is in the battle.
@@ -338,21 +337,7 @@ impl Combatant {
 
     /// What is added to a vehicle's roll for motive damage, for a hit on this side or on none.
     pub fn motive_modifier(&self, attack_side: Option<AttackSide>) -> i16 {
-        let side = match attack_side {
-            None | Some(AttackSide::Front) => 0,
-            Some(AttackSide::Rear) => 1,
-            Some(AttackSide::Left | AttackSide::Right) => 2,
-        };
-        let drive = match self.move_class.motion {
-            Motion::Wheeled => 2,
-            Motion::Hover => 3,
-            _ => 0,
-        };
-        side + drive
-            + modifier_if(
-                self.capabilities.devices.has(Device::ArmoredMotive),
-                ARMORED_MOTIVE_MODIFIER,
-            )
+        vehicle_tables::motive_modifier(self.move_class.motion, self.capabilities.devices, attack_side)
     }
 
     /// The locations that would be under water in this pose.

@@ -65,7 +65,7 @@ impl Crew {
     }
 
     /// The roll to stay conscious with the wounds that it has, or to wake up.
-    pub(super) fn consciousness_target(self) -> i16 {
+    pub fn consciousness_target(self) -> i16 {
         consciousness_target(self.wounds) + self.roll_modifier(RollCause::StayConscious)
     }
 

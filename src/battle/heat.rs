@@ -64,6 +64,18 @@ impl Crew {
         }
     }
 
+    pub fn inferno_explosion_target(self, heat: u8) -> Option<i16> {
+        let needed = match heat {
+            ..10 => return None,
+            10..14 => 4,
+            14..19 => 6,
+            19..23 => 8,
+            23..28 => 10,
+            28.. => 12,
+        };
+        Some(needed + self.roll_modifier(RollCause::AvoidExplosion))
+    }
+
     pub fn explosion_target(self, heat: u8) -> Option<i16> {
         Some(explosion_target(heat)? + self.roll_modifier(RollCause::AvoidExplosion))
     }
@@ -76,15 +88,7 @@ impl Combatant {
         if !self.capabilities.has_infernos || !self.move_class.is_mek() {
             return None;
         }
-        let needed = match heat {
-            ..10 => return None,
-            10..14 => 4,
-            14..19 => 6,
-            19..23 => 8,
-            23..28 => 10,
-            28.. => 12,
-        };
-        Some(needed + self.crew.roll_modifier(RollCause::AvoidExplosion))
+        self.crew.inferno_explosion_target(heat)
     }
 
     /// The heat that a coolant pod sheds if the round would end at this heat. One is used as soon as that would spare
@@ -122,7 +126,7 @@ pub fn control_target(heat: u8) -> Option<i16> {
 }
 
 /// The roll that spares a hot fighter's pilot a wound.
-pub(super) fn fighter_pilot_target(heat: u8) -> Option<i16> {
+pub fn fighter_pilot_target(heat: u8) -> Option<i16> {
     match heat {
         ..21 => None,
         21..27 => Some(6),
@@ -130,7 +134,7 @@ pub(super) fn fighter_pilot_target(heat: u8) -> Option<i16> {
     }
 }
 
-pub(super) fn wounds_without_life_support(heat: u8) -> u8 {
+pub fn wounds_without_life_support(heat: u8) -> u8 {
     match heat {
         ..15 => 0,
         15..25 => 1,

@@ -12,8 +12,8 @@ use super::{Combatant, Field, Gait, MoveState, MoveStep, Mover, Pose, visibility
 use crate::unit::{Ability, Device, Location};
 use limbs::LimbAttack;
 
-pub use limbs::{TONS_FOR_A_POINT_OF_KICK, kick_damage};
-pub use troops::swarm_damage;
+pub use limbs::{TONS_FOR_A_POINT_OF_KICK, TONS_FOR_A_POINT_OF_PUNCH, kick_damage};
+pub use troops::{modifier_for_numbers, swarm_damage};
 
 /// The levels that a Mek falls when it misses with death from above.
 pub const MISSED_LANDING_LEVELS: i16 = 2;

@@ -75,22 +75,25 @@ impl HitTable {
         if self == Self::Normal || design.kind() != UnitKind::Mek {
             return hit_for_roll(design, attack_side, dice.two_d6());
         }
-        let is_quad = design.blueprint().is_quad();
+        let location = self.for_one_die(attack_side, design.blueprint().is_quad())[dice.below(6)];
+        Some(Hit {
+            rear: attack_side == AttackSide::Rear,
+            ..Hit::on(location)
+        })
+    }
+
+    /// Where a punch or a kick lands on a Mek, for each face of a die.
+    pub fn for_one_die(self, attack_side: AttackSide, is_quad: bool) -> [Location; 6] {
         let row = if self == Self::Punch {
             punch_row(attack_side, is_quad)
         } else {
             kick_row(attack_side, is_quad)
         };
-        let location = row[dice.below(6)];
-        let location = if attack_side == AttackSide::Right {
-            mirrored(location)
+        if attack_side == AttackSide::Right {
+            row.map(mirrored)
         } else {
-            location
-        };
-        Some(Hit {
-            rear: attack_side == AttackSide::Rear,
-            ..Hit::on(location)
-        })
+            row
+        }
     }
 }
 

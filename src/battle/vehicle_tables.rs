@@ -1,8 +1,13 @@
 //! Where a hit lands on anything but a Mek, and what a critical hit there does.
 
+use super::aim::modifier_if;
 use super::hit::{AttackSide, FighterCritical, Hit, column};
-use crate::unit::Design;
 use crate::unit::Location::{self, *};
+use crate::unit::{Design, Device, DeviceSet, Motion};
+
+const ARMORED_MOTIVE_MODIFIER: i16 = -2;
+/// A hit of more than one part in this many of the full armour of a fighter's location may be critical.
+const DAMAGE_THRESHOLD_DIVISOR: u16 = 10;
 
 /// The hit location tables of ground vehicles and VTOLs, for a 2d6 roll.
 pub fn vehicle_hit(design: &Design, attack_side: AttackSide, roll: i16) -> Hit {
@@ -87,6 +92,21 @@ pub fn vehicle_criticals(location: Location, flies: bool) -> [VehicleCritical; 7
     }
 }
 
+/// What is added to a roll for motive damage. `attack_side` is `None` for a skid.
+pub fn motive_modifier(motion: Motion, devices: DeviceSet, attack_side: Option<AttackSide>) -> i16 {
+    let side = match attack_side {
+        None | Some(AttackSide::Front) => 0,
+        Some(AttackSide::Rear) => 1,
+        Some(AttackSide::Left | AttackSide::Right) => 2,
+    };
+    let drive = match motion {
+        Motion::Wheeled => 2,
+        Motion::Hover => 3,
+        _ => 0,
+    };
+    side + drive + modifier_if(devices.has(Device::ArmoredMotive), ARMORED_MOTIVE_MODIFIER)
+}
+
 /// What a modified roll for motive damage does to a vehicle with these cruising MP: the MP that it has left, and
 /// which of the three driving penalties it takes.
 pub fn motive_damage(roll: i16, cruise: u8) -> (u8, Option<usize>) {
@@ -111,6 +131,11 @@ pub fn protomek_hit(roll: i16) -> Option<Hit> {
         12.. => Head,
     };
     Some(Hit::on(location))
+}
+
+/// A hit of more damage than this on a fighter's location may be critical.
+pub fn fighter_threshold(design: &Design, location: Location) -> u16 {
+    design.fresh().armor(location, false).div_ceil(DAMAGE_THRESHOLD_DIVISOR)
 }
 
 /// The hit location table of fighters, for a 2d6 roll.

@@ -25,6 +25,17 @@ pub fn count(number: impl TryInto<i64>, noun: &str) -> String {
     }
 }
 
+/// Puts the first letter in upper case.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
+}
+
 /// Returns a short name for each entrant: its chassis, numbered if another has the same.
 pub fn names(setup: &Setup) -> Vec<String> {
     let chassis: Vec<_> = setup

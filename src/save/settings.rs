@@ -24,6 +24,8 @@ pub struct Settings {
     /// The size of the interface, in percent of the system's.
     pub scale: u16,
     pub window: Option<WindowPlacement>,
+    /// The paper that record sheets were last printed for.
+    pub paper: PaperChoice,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +33,12 @@ pub enum ThemeChoice {
     System,
     Dark,
     Light,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PaperChoice {
+    A4,
+    Letter,
 }
 
 /// The window's place, in the desktop's own points whatever the interface's scale.
@@ -52,6 +60,7 @@ impl Default for Settings {
             theme: ThemeChoice::System,
             scale: 100,
             window: None,
+            paper: PaperChoice::A4,
         }
     }
 }

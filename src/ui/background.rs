@@ -4,4 +4,4 @@ mod forecaster;
 mod job;
 
 pub use forecaster::{ForecastInput, ForecastState, Forecaster, Report};
-pub use job::{BackgroundJob, JobFailed};
+pub use job::{BackgroundJob, JobFailed, Outbox};

@@ -36,6 +36,7 @@ mod rules;
 mod salvage;
 mod saves;
 mod setting;
+mod sheets;
 mod signing;
 mod staff;
 mod star_map;

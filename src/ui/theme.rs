@@ -11,8 +11,7 @@ use eframe::egui::{
 
 use crate::battle::Side;
 use crate::campaign::BattleResult;
-
-const INTER: &[u8] = include_bytes!("../../assets/fonts/InterVariable.ttf");
+use crate::report::sheet::INTER;
 
 pub const GAP: f32 = 12.0;
 pub const SMALL_GAP: f32 = 6.0;

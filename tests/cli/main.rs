@@ -9,6 +9,7 @@ mod offers;
 mod operation;
 mod play;
 mod saves;
+mod sheets;
 mod universe;
 mod workshop;
 

@@ -5,7 +5,7 @@ use crate::battle::posture::is_ahead;
 use crate::unit::{Device, ItemRole, Location, Part, System};
 
 pub const TONS_FOR_A_POINT_OF_KICK: u16 = 5;
-const TONS_FOR_A_POINT_OF_PUNCH: u16 = 10;
+pub const TONS_FOR_A_POINT_OF_PUNCH: u16 = 10;
 const KICK_MODIFIER: i16 = -2;
 /// Each missing upper or lower actuator adds this, and halves a punch or a kick. A hand or a foot adds one.
 const ACTUATOR_MODIFIER: i16 = 2;

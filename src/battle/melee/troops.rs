@@ -22,7 +22,8 @@ pub(super) fn assault(
     }
     let mut needed = TargetNumber::default();
     needed.add(Modifier::Skill, attacker.crew.piloting());
-    needed.add(Modifier::Numbers, modifier_for_numbers(attacker, blow)?);
+    let for_numbers = modifier_for_numbers(attacker.design.kind(), attacker.capabilities.troopers, blow)?;
+    needed.add(Modifier::Numbers, for_numbers);
     aim::target_terms(target, to, 0).add_to(&mut needed);
     visibility::for_a_blow(attacker, target).add_to(&mut needed);
     let damage = if blow == PhysicalAttack::Swarm {
@@ -40,8 +41,8 @@ pub(super) fn assault(
 }
 
 /// Follows the tables of leg and swarm attacks. `None` if too few troopers are left.
-fn modifier_for_numbers(troops: &Combatant, blow: PhysicalAttack) -> Option<i16> {
-    let is_battle_armor = troops.design.kind() == UnitKind::BattleArmor;
+pub fn modifier_for_numbers(kind: UnitKind, troopers: u8, blow: PhysicalAttack) -> Option<i16> {
+    let is_battle_armor = kind == UnitKind::BattleArmor;
     // Each pair is the fewest troopers for a modifier, and that modifier.
     let steps: &[(u8, i16)] = match blow {
         PhysicalAttack::Swarm if is_battle_armor => &[(4, 2), (1, 5)],
@@ -49,9 +50,7 @@ fn modifier_for_numbers(troops: &Combatant, blow: PhysicalAttack) -> Option<i16>
         _ if is_battle_armor => &[(4, 0), (3, 2), (2, 5), (1, 7)],
         _ => &[(22, 0), (16, 2), (10, 5), (5, 7)],
     };
-    let step = steps
-        .iter()
-        .find(|&&(fewest, _)| troops.capabilities.troopers >= fewest);
+    let step = steps.iter().find(|&&(fewest, _)| troopers >= fewest);
     step.map(|&(_, modifier)| modifier)
 }
 

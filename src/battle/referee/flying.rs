@@ -3,14 +3,13 @@
 use super::Battle;
 use super::damage::GroupedDamage;
 use crate::battle::tables::{AttackSide, FighterCritical, Hit, HitTable, LEAST_CRITICAL_ROLL};
+use crate::battle::vehicle_tables::fighter_threshold;
 use crate::battle::{EffectChange, Event, Fate, Gait, Position, RollCause, UnitId, heat};
 use crate::board::{Coord, Facing};
 use crate::dice::HIGHEST_ROLL;
 use crate::unit::{Location, System};
 
 const FUEL_EXPLODES_ON: i16 = 10;
-/// A hit of more than one part in this many of a location's full armour may be critical.
-const DAMAGE_THRESHOLD_DIVISOR: u16 = 10;
 /// A control roll in an atmosphere has this modifier, and one more for each [`DAMAGE_FOR_A_CONTROL_POINT`].
 const CONTROL_MODIFIER: i16 = 1;
 const DAMAGE_FOR_A_CONTROL_POINT: u16 = 20;
@@ -37,11 +36,7 @@ impl Battle {
 
     /// Half of what gets through the armour goes to the structural integrity.
     pub(super) fn damage_fighter(&mut self, id: UnitId, hit: Hit, damage: u16, by: Option<UnitId>) {
-        let threshold = self.state[id]
-            .design
-            .fresh()
-            .armor(hit.location, false)
-            .div_ceil(DAMAGE_THRESHOLD_DIVISOR);
+        let threshold = fighter_threshold(&self.state[id].design, hit.location);
         let done = self.damage_location(id, hit, damage, by);
         let to_integrity = done.excess / 2;
         self.damage_integrity(id, to_integrity, by);

@@ -6,6 +6,7 @@ use eframe::egui::{Button, Label, RichText, Ui};
 
 use crate::campaign::{Campaign, Command, MarketCommand, PersonnelCommand, Supply};
 use crate::money::CBills;
+use crate::report::sheet::SheetUnit;
 use crate::roster::{CandidateId, LotId, MachineId, Person, RATES, Trade};
 use crate::ui::memo::remembered;
 use crate::ui::pictures::{self, ROW_PICTURE, UnitPaint};
@@ -128,13 +129,15 @@ impl MarketScreen {
                     page.button(ui, primary(ui, "Buy"), Command::Market(MarketCommand::Buy(id, None)));
                     ui.label(muted(format!("for {} C-bills", lot.price)));
                 });
-                widgets::scrolling(ui, "sheet", |ui| record_sheet::ui(ui, &lot.design, lot.design.fresh()));
+                widgets::scrolling(ui, "sheet", |ui| {
+                    record_sheet::linked_ui(ui, page.actions, &SheetUnit::of_design(lot.design.clone()));
+                });
             }
             Some(MarketEntry::Machine(id)) if let Some(machine) = roster.machine(id) => {
                 heading_ui(ui, &machine.design, &UnitPaint::own(ui));
                 machine_actions_ui(ui, page, id);
                 widgets::scrolling(ui, "sheet", |ui| {
-                    record_sheet::ui(ui, &machine.design, &machine.condition)
+                    record_sheet::linked_ui(ui, page.actions, &SheetUnit::of_machine(roster, machine));
                 });
             }
             Some(MarketEntry::Candidate(id)) if let Some(person) = stock.candidates.get(&id) => {

@@ -12,9 +12,12 @@ use eframe::egui::{Align, Id, Layout, Ui};
 
 use crate::battle::Side;
 use crate::dice::Seed;
+use crate::report::Named;
+use crate::report::sheet::{Printout, SheetForce};
 use crate::resolve::{Lineup, Matchup};
 use crate::ui::shared::action::{Action, LeaveFor};
 use crate::ui::shared::megamek_folder::MegaMekFolder;
+use crate::ui::shared::record_sheet;
 use crate::ui::theme::{GAP, SMALL_GAP};
 use crate::ui::widgets::{self, bold, muted, primary, sentence, tall_card};
 use battle::SkirmishBattle;
@@ -57,7 +60,7 @@ impl SkirmishScreen {
 
     pub fn ui(&mut self, ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {
         if !self.battle.has_battle() {
-            return self.setup_ui(ui, megamek);
+            return self.setup_ui(ui, megamek, actions);
         }
         let wants_another = self.battle.ui(ui, actions);
         if wants_another {
@@ -65,14 +68,14 @@ impl SkirmishScreen {
         }
     }
 
-    fn setup_ui(&mut self, ui: &mut Ui, megamek: &MegaMekFolder) {
+    fn setup_ui(&mut self, ui: &mut Ui, megamek: &MegaMekFolder, actions: &mut Vec<Action>) {
         let library = megamek.library();
         let [mut left, mut map] = widgets::split(ui, (MAP_SHARE * ui.available_width()).max(330.0));
         let [mut forces, mut odds] = widgets::stack(&mut left, ODDS_HEIGHT);
         let half = (forces.available_width() - GAP) / 2.0;
         for (side, mut ui) in Side::BOTH.into_iter().zip(widgets::split(&mut forces, half)) {
             tall_card(&mut ui, |ui| {
-                force::ui(ui, side, &mut self.lineups, &mut self.recruiter)
+                force::ui(ui, side, &mut self.lineups, &mut self.recruiter, actions)
             });
         }
         let seed = self.seed();
@@ -98,10 +101,21 @@ impl SkirmishScreen {
                             ui.request_repaint();
                         }
                     }
+                    if self.has_forces() {
+                        record_sheet::print_button(ui, actions, "Print…", || self.printout());
+                    }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.odds.means_ui(ui));
                 });
             });
         });
+    }
+
+    fn printout(&self) -> Printout {
+        let force = |side: Side| SheetForce::of_entrants(side.words(), "", &self.lineups[side.index()].units);
+        Printout {
+            title: "Skirmish".into(),
+            forces: Side::BOTH.map(force).into(),
+        }
     }
 
     fn seed(&self) -> Seed {

@@ -7,7 +7,7 @@ use eframe::egui::Ui;
 use crate::campaign::{BattleId, Campaign, Command};
 use crate::contract::OfferId;
 use crate::roster::PersonId;
-use crate::save::{Recovery, ThemeChoice};
+use crate::save::{PaperChoice, Recovery, ThemeChoice};
 use crate::ui::shared::megamek_folder::{FolderAction, MegaMekFolder};
 use crate::ui::shared::screen::Screen;
 use crate::universe::SystemId;
@@ -77,6 +77,7 @@ pub enum Preference {
     AddRecent(PathBuf),
     ClearRecent,
     DefaultFolder(Option<PathBuf>),
+    Paper(PaperChoice),
 }
 
 /// The contents of a modal dialog. It closes when it calls `ui.close()`, on Esc, and on a click outside it.
@@ -94,6 +95,7 @@ pub struct DialogContext<'a> {
     pub campaign: Option<&'a Campaign>,
     /// The default folder, which need not be the campaign's own.
     pub megamek: &'a MegaMekFolder,
+    pub paper: PaperChoice,
     pub actions: &'a mut Vec<Action>,
 }
 

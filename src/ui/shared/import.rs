@@ -55,6 +55,7 @@ impl Dialog for ImportDialog {
             campaign,
             megamek,
             actions,
+            ..
         } = context;
         let next = match &mut self.stage {
             ImportStage::Choosing(problem) => {

@@ -1,25 +1,102 @@
-//! A record sheet: the armour diagram, weapons and damage of one machine.
+//! Record sheets: the brief one of a side pane, the full one of a dialog, and their printing.
 
+mod criticals;
 mod diagram;
 mod dialog;
+mod figure;
+mod heat;
+mod lists;
+mod print;
 
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Align, FontId, Label, TextFormat, Ui};
+use eframe::egui::{
+    Align, Button, CursorIcon, FontId, Label, Layout, Rect, Response, RichText, Role, Sense, TextFormat, Ui, UiBuilder,
+    WidgetInfo, vec2,
+};
+use lucide_icons::Icon;
 
 pub use dialog::RecordSheetDialog;
+pub use print::PrintDialog;
 
 use crate::report;
+use crate::report::sheet::{Printout, SheetUnit, damage_words};
+use crate::ui::shared::action::Action;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{self, capitalised, muted, section, tinted};
-use crate::unit::{Attack, Capabilities, Condition, Design, Gun, ItemRole, UnitKind, WeaponEffect};
+use crate::unit::{Capabilities, Condition, Design, Gun, ItemRole, UnitKind};
 
 const WEAPON_TEXT: f32 = 12.5;
+const OPENS_IT: &str = "Opens its record sheet.";
 
+/// Shows a button that opens a unit's full sheet.
+pub fn button(ui: &mut Ui, actions: &mut Vec<Action>, unit: impl FnOnce() -> SheetUnit) {
+    let button = ui.button("Record sheet…");
+    if button.on_hover_text("The full sheet, to read or to print.").clicked() {
+        actions.push(RecordSheetDialog::new(unit()).into());
+    }
+}
+
+/// Shows a symbol that does the same in a row of a list.
+pub fn row_button(ui: &mut Ui, actions: &mut Vec<Action>, name: &str, unit: impl FnOnce() -> SheetUnit) {
+    let button = ui.add(Button::new(widgets::icon(Icon::FileText).size(13.0).weak()).frame(false));
+    open_on_click(&button, actions, name, unit);
+}
+
+/// Makes something that has been shown, such as a unit's picture, open the unit's full sheet.
+pub fn open_on_click(shown: &Response, actions: &mut Vec<Action>, name: &str, unit: impl FnOnce() -> SheetUnit) {
+    let button = shown.interact(Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
+    button.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Record sheet of {name}")));
+    if button.on_hover_text(OPENS_IT).clicked() {
+        actions.push(RecordSheetDialog::new(unit()).into());
+    }
+}
+
+/// Shows a unit's name, which opens its full sheet.
+pub fn link(ui: &mut Ui, actions: &mut Vec<Action>, name: impl Into<RichText>, unit: impl FnOnce() -> SheetUnit) {
+    let button = ui.add(Button::new(name.into()).frame(false).truncate());
+    if button
+        .on_hover_cursor(CursorIcon::PointingHand)
+        .on_hover_text(OPENS_IT)
+        .clicked()
+    {
+        actions.push(RecordSheetDialog::new(unit()).into());
+    }
+}
+
+/// Shows a button that saves sheets as a PDF.
+pub fn print_button(ui: &mut Ui, actions: &mut Vec<Action>, label: &str, printout: impl FnOnce() -> Printout) {
+    let button = ui.button(label);
+    if button
+        .on_hover_text("Record sheets to play from at the table, as a PDF.")
+        .clicked()
+    {
+        actions.push(PrintDialog::new(printout()).into());
+    }
+}
+
+/// Shows the brief sheet, which fits a side pane.
 pub fn ui(ui: &mut Ui, design: &Design, condition: &Condition) {
+    brief_ui(ui, design, condition, |_| {});
+}
+
+/// Shows the brief sheet, with a link to the full one that takes no room of its own.
+pub fn linked_ui(ui: &mut Ui, actions: &mut Vec<Action>, unit: &SheetUnit) {
+    brief_ui(ui, &unit.design, &unit.condition, |ui| {
+        let name = tinted("Record sheet…", palette(ui).friend).small();
+        link(ui, actions, name, || unit.clone());
+    });
+}
+
+fn brief_ui(ui: &mut Ui, design: &Design, condition: &Condition, beside_caption: impl FnOnce(&mut Ui)) {
     let capabilities = Capabilities::of(design, condition);
     ui.label(muted(summary(design, &capabilities)))
         .on_hover_text("Its speeds are in hexes of open ground a round. It cools by so much heat a round.");
+    let line = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), theme::CONTROL_HEIGHT));
+    let at_the_right = UiBuilder::new()
+        .max_rect(line)
+        .layout(Layout::right_to_left(Align::Center));
+    beside_caption(&mut ui.new_child(at_the_right));
     section(ui, "Armour");
     diagram::ui(ui, design, condition);
     weapons_ui(ui, design, condition, &capabilities);
@@ -83,17 +160,6 @@ fn critical_hits_ui(ui: &mut Ui, design: &Design, condition: &Condition) {
     if !hits.is_empty() {
         section(ui, "Critical hits");
         ui.label(tinted(hits.join(", "), palette(ui).bad));
-    }
-}
-
-fn damage_words(attack: &Attack) -> String {
-    match (attack.small_arm, attack.damage.into_array(), attack.effect) {
-        (Some(small_arm), ..) => format!("{:.2} each", small_arm.damage),
-        (_, [0, ..], WeaponEffect::Plasma { heat_dice, .. }) => format!("{heat_dice}d6 heat"),
-        (_, [0, ..], _) => "none".into(),
-        (_, [short, medium, long], _) if short != long => format!("{short}/{medium}/{long}"),
-        (_, [damage, ..], _) if attack.cluster > 1 => format!("{damage} × {}", attack.cluster),
-        (_, [damage, ..], _) => damage.to_string(),
     }
 }
 

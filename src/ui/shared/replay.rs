@@ -13,10 +13,12 @@ use eframe::egui::{Align, Area, Button, Frame, Id, Key, Label, Layout, Margin, U
 use lucide_icons::Icon;
 
 use crate::battle::{Side, UnitId};
+use crate::report::sheet::SheetUnit;
 use crate::report::{BattlePage, BattleStory, Importance, Named, zone_news};
 use crate::ui::map::{Focus, MapView, Scene, Token};
 use crate::ui::pictures::{self, UnitPaint};
 use crate::ui::shared::action::Action;
+use crate::ui::shared::record_sheet::RecordSheetDialog;
 use crate::ui::theme::{GAP, RADIUS, palette};
 use crate::ui::widgets::{self, bold, caption, chip, icon_button, muted, pane, pressed, primary, tab_bar, tall_card};
 use playback::Playback;
@@ -120,7 +122,7 @@ impl ReplayViewer {
                 }
             });
         });
-        tall_card(&mut side, |ui| self.side_ui(ui));
+        tall_card(&mut side, |ui| self.side_ui(ui, actions));
         if before != (self.playback.step(), self.selected, self.is_open) {
             ui.request_repaint();
         }
@@ -193,7 +195,7 @@ impl ReplayViewer {
         });
     }
 
-    fn side_ui(&mut self, ui: &mut Ui) {
+    fn side_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
         let story = &self.story;
         let step = self.playback.step();
         let is_roomy = ui.available_height() >= ROOMY.y;
@@ -208,6 +210,12 @@ impl ReplayViewer {
         if let Some(unit) = self.selected {
             match forces::sheet_ui(&mut top, story, step, unit) {
                 Some(forces::SheetRequest::Close) => self.selected = None,
+                Some(forces::SheetRequest::InFull) => {
+                    let unit = SheetUnit::in_story(story, story.timeline.unit(unit, step));
+                    actions.push(RecordSheetDialog::new(unit).into());
+                    // Going to the present step stops the replay there, behind the sheet.
+                    step_asked_for = Some(step);
+                }
                 Some(forces::SheetRequest::GoToStep(step)) => {
                     step_asked_for = Some(step);
                     self.selected = None;
@@ -318,8 +326,8 @@ impl ReplayViewer {
     }
 
     /// Shows what became of one side's units.
-    pub fn fates_ui(&self, ui: &mut Ui, side: Side) {
-        forces::fates_ui(ui, &self.story, side);
+    pub fn fates_ui(&self, ui: &mut Ui, actions: &mut Vec<Action>, side: Side) {
+        forces::fates_ui(ui, actions, &self.story, side);
     }
 
     /// Shows hits against expected hits.

@@ -120,6 +120,7 @@ impl App {
             let context = DialogContext {
                 campaign: self.session.as_ref().map(|session| &session.campaign),
                 megamek: &self.megamek,
+                paper: self.preferences.settings().paper,
                 actions,
             };
             if !dialog_host::ui(ui, dialog.as_mut(), context) {

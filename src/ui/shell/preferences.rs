@@ -41,6 +41,7 @@ impl WindowSettings {
             Preference::AddRecent(path) => settings.add_recent(path),
             Preference::ClearRecent => settings.recent.clear(),
             Preference::DefaultFolder(path) => settings.megamek_folder = path.clone(),
+            Preference::Paper(paper) => settings.paper = *paper,
         };
         let before = self.settings.clone();
         change(&mut self.settings);

@@ -153,6 +153,12 @@ fn a_move_a_shot_and_a_unit_each_explain_themselves() {
         .unwrap();
     window.click(&hurt);
     let worn = window.texts(": armour ");
+    window.click("Full record sheet…");
+    assert!(window.shows("CRITICAL SLOTS"));
+    for location in &worn {
+        assert_eq!(window.texts(location).len(), 2, "both sheets have {location}");
+    }
+    window.click("Close");
     key(&mut window, Key::Home);
     assert!(!worn.is_empty() && window.texts(": armour ") != worn && window.is_disabled("Last move"));
     key(&mut window, Key::Escape);
@@ -364,14 +370,14 @@ fn a_skirmish_is_fought_in_the_conditions_and_with_the_abilities_that_are_chosen
     }
 }
 
-fn skirmish() -> Window {
+pub(super) fn skirmish() -> Window {
     let mut window = Window::open();
     window.click("Skirmish");
     window.enter("Seed", "7");
     window
 }
 
-fn add(window: &mut Window, side: &str, design: &str) {
+pub(super) fn add(window: &mut Window, side: &str, design: &str) {
     window.click(&format!("Add units to {side}"));
     window.type_into("Search designs", design);
     window.click_as(Role::Row, design);

@@ -2,6 +2,8 @@
 
 use crate::money::CBills;
 
+pub use crate::report::capitalised;
+
 pub const PROGRAM_NAME: &str = "Muster";
 
 pub const BV: &str = "Battle Value: a unit's fighting strength, with its damage and its crew's skill counted in.";
@@ -17,17 +19,6 @@ pub const SUCCESS: &str = "The work succeeds if the goal is met and the score is
 pub const POINTS: &str = "What required forces are counted in. The Rules screen shows what each kind of unit scores.";
 pub const STANCE: &str = "Stance: how much damage units will risk in order to deal some.";
 pub const WITHDRAWAL: &str = "Withdrawal: when a damaged unit makes for its own edge.";
-
-/// Puts the first letter in upper case.
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
-}
 
 /// Writes a caption. A word whose capitals mean something, such as "IIs" or "McCarron", is left as it is, and so is a
 /// letter that has no one capital.

@@ -14,13 +14,16 @@ use crate::battle::Side;
 use crate::campaign::{BattleCommand, BattleResult, Campaign, Command, DeclineCost, GameMasterEdit, PendingBattle};
 use crate::contract::TERMS;
 use crate::money::CBills;
+use crate::report::sheet::Printout;
 use crate::report::{condition_effects, describe_objective};
 use crate::resolve::Chance;
 use crate::ui::map;
 use crate::ui::memo::remembered;
+use crate::ui::shared::action::Action;
 use crate::ui::shared::confirmation::Question;
 use crate::ui::shared::export::ExportSubject;
 use crate::ui::shared::page::Page;
+use crate::ui::shared::record_sheet::PrintDialog;
 use crate::ui::theme::{CONTROL_HEIGHT, palette};
 use crate::ui::widgets::{
     self, bold, capitalised, fact, muted, primary, room, short_sum, tab_bar, tall_card, tinted, title_bar,
@@ -106,7 +109,7 @@ impl Briefing {
                 if !has_tabs {
                     sides::enemy_ui(ui, page, battle);
                 }
-                sides::convoy_ui(ui, &battle.scenario.convoy);
+                sides::convoy_ui(ui, page, &battle.scenario.convoy);
                 sides::forces_ui(ui, page, battle, &self.forecast_pane.reserves);
             });
             self.forecast_pane.odds_ui(&mut decision, campaign);
@@ -274,6 +277,16 @@ fn elsewhere_ui(ui: &mut Ui, page: &mut Page, result: &ResultDraft) {
     };
     widgets::menu_button(ui, "Play elsewhere", |ui| {
         page.export_button(ui, "Export for MegaMek…", ExportSubject::Battle);
+        if ui
+            .button("Print record sheets…")
+            .on_hover_text("Both sides, to play from at the table.")
+            .clicked()
+        {
+            page.act(match Printout::of_battle(page.campaign) {
+                Ok(printout) => PrintDialog::new(printout).into(),
+                Err(refusal) => Action::problem(refusal),
+            });
+        }
         let hint = "From MegaMek's file, or by hand from the table.";
         if ui.button("Enter the result…").on_hover_text(hint).clicked() {
             page.act(result.dialog(line_up.clone()));

@@ -8,11 +8,13 @@ use crate::campaign::{
     BattleCommand, BattleId, BattleReport, Campaign, Command, Disposition, GameMasterEdit, UnitResult, long_date,
 };
 use crate::money::CBills;
+use crate::report::sheet::SheetUnit;
 use crate::report::{BattleStory, Named, chance_in_full, count};
 use crate::resolve::Chance;
 use crate::ui::memo::remembered;
 use crate::ui::shared::action::SessionAction;
 use crate::ui::shared::page::Page;
+use crate::ui::shared::record_sheet;
 use crate::ui::shared::replay::{ReplayHeader, ReplayViewer};
 use crate::ui::shared::screen::Screen;
 use crate::ui::theme::palette;
@@ -136,10 +138,10 @@ impl Debrief {
             (DebriefTab::Luck, _, Some(replay)) => replay.luck_ui(ui),
             (DebriefTab::Log, _, Some(replay)) => replay.log_ui(ui),
             (_, _, replay) => widgets::scrolling(ui, "units", |ui| {
-                own_units_ui(ui, report, replay.as_ref().map_or(&[], |replay| &replay.story().names));
+                own_units_ui(ui, page, report, replay.as_ref().map(ReplayViewer::story));
                 if let Some(replay) = replay {
                     ui.add_space(8.0);
-                    replay.fates_ui(ui, Side::Red);
+                    replay.fates_ui(ui, page.actions, Side::Red);
                 }
             }),
         }
@@ -294,9 +296,10 @@ fn setting(report: &BattleReport) -> String {
     )
 }
 
-fn own_units_ui(ui: &mut Ui, report: &BattleReport, names: &[String]) {
+/// A battle that has lost its record no longer knows the damage, so its names open nothing.
+fn own_units_ui(ui: &mut Ui, page: &mut Page, report: &BattleReport, story: Option<&BattleStory>) {
     let columns = [
-        Column::text("Your force", if names.is_empty() { 180.0 } else { 110.0 }),
+        Column::text("Your force", if story.is_none() { 180.0 } else { 110.0 }),
         Column::text("Pilot", 164.0),
         Column::wide("Fate"),
         Column::number("Taken", 54.0)
@@ -309,8 +312,15 @@ fn own_units_ui(ui: &mut Ui, report: &BattleReport, names: &[String]) {
     table.header(ui);
     Table::rows(ui, |ui| {
         for (index, unit) in report.units.iter().enumerate() {
+            let state = story.and_then(|story| story.force(Side::Blue, story.timeline.last_step()).nth(index));
             let row = table.row(ui, |cells| {
-                cells.text(tinted(names.get(index).unwrap_or(&unit.name), palette.friend));
+                match story.zip(state) {
+                    Some((story, state)) => cells.with(|ui| {
+                        let name = tinted(&story.names[state.id.index()], palette.friend);
+                        record_sheet::link(ui, page.actions, name, || SheetUnit::in_story(story, state));
+                    }),
+                    None => cells.text(tinted(&unit.name, palette.friend)),
+                }
                 cells.text(match unit.wounds {
                     _ if unit.killed => tinted(format!("{}, killed", unit.pilot), palette.bad),
                     _ if unit.taken_prisoner => tinted(format!("{}, taken", unit.pilot), palette.bad),

@@ -5,8 +5,10 @@ use eframe::egui::{Label, Ui};
 use crate::campaign::{BattleCommand, Command, PendingSalvage};
 use crate::contract::{Clause, TERMS};
 use crate::money::CBills;
+use crate::report::sheet::SheetUnit;
 use crate::roster::Machine;
 use crate::ui::shared::page::Page;
+use crate::ui::shared::record_sheet;
 use crate::ui::theme::palette;
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{self, Tile, health_bar, muted, primary, tiles};
@@ -63,9 +65,13 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, pending_salvage: &PendingSalvage)
         TABLE.row(ui, |cells| {
             let name = format!("Claim the {}", machine.design.name());
             cells.with(|ui| {
+                record_sheet::row_button(ui, page.actions, &machine.design.name(), || SheetUnit {
+                    condition: machine.condition.clone(),
+                    ..SheetUnit::of_design(machine.design.clone())
+                });
                 page.checkbox(ui, &name, wreck.is_claimed, |on| {
                     Command::Battle(BattleCommand::Claim(id, on))
-                })
+                });
             });
             cells.with(|ui| {
                 page.checkbox(ui, "Strip", wreck.is_for_parts, |on| {

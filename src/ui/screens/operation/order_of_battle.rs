@@ -7,6 +7,7 @@ use super::attack::AttackDialog;
 use super::{Focus, War};
 use crate::campaign::{Command, ContractCommand};
 use crate::operation::{Ace, AceFate, EnemyFormation, EnemyFormationId, EnemyStatus, EnemyUnit};
+use crate::report::sheet::SheetUnit;
 use crate::report::{count, days_ahead};
 use crate::ui::shared::page::Page;
 use crate::ui::shared::record_sheet::RecordSheetDialog;
@@ -175,7 +176,7 @@ fn unit_ui(ui: &mut Ui, page: &mut Page, unit: &EnemyUnit) {
         cells.with(|ui| {
             let name = widgets::link(ui, &machine.design.name());
             if name.on_hover_text("Opens its record sheet.").clicked() {
-                page.act(RecordSheetDialog { unit: unit.entrant() });
+                page.act(RecordSheetDialog::new(SheetUnit::of_entrant(&unit.entrant())));
             }
         });
         cells.figure(unit.skills);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{Button, Ui};
 
 use crate::campaign::{Campaign, WorkshopCommand};
+use crate::report::sheet::SheetUnit;
 use crate::report::workshop::date_after;
 use crate::roster::MachineId;
 use crate::ui::memo::remembered;
@@ -108,7 +109,7 @@ impl DesignsTab {
         }
         self.refit_ui(ui, page, &design);
         section(ui, "Record sheet");
-        record_sheet::ui(ui, &design, design.fresh());
+        record_sheet::linked_ui(ui, page.actions, &SheetUnit::of_design(design));
     }
 
     fn refit_ui(&mut self, ui: &mut Ui, page: &mut Page, design: &Arc<Design>) {

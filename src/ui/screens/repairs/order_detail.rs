@@ -5,6 +5,7 @@ use eframe::egui::{Button, Ui};
 use super::orders::WorkRow;
 use crate::campaign::{Campaign, Command, WorkshopCommand};
 use crate::report::count;
+use crate::report::sheet::SheetUnit;
 use crate::report::workshop::date_after;
 use crate::roster::Machine;
 use crate::ui::memo::remembered;
@@ -41,9 +42,9 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, row: &WorkRow) {
     }
     section(ui, "Record sheet");
     if *sheet_design == machine.design {
-        record_sheet::ui(ui, &machine.design, &machine.condition);
+        record_sheet::linked_ui(ui, page.actions, &SheetUnit::of_machine(campaign.roster(), machine));
     } else {
-        record_sheet::ui(ui, sheet_design, sheet_design.fresh());
+        record_sheet::linked_ui(ui, page.actions, &SheetUnit::of_design(sheet_design.clone()));
     }
 }
 

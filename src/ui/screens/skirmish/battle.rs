@@ -131,7 +131,7 @@ impl SkirmishBattle {
             match self.tab {
                 SkirmishTab::Units => widgets::scrolling(ui, "units", |ui| {
                     for side in Side::BOTH {
-                        replay.fates_ui(ui, side);
+                        replay.fates_ui(ui, actions, side);
                     }
                 }),
                 SkirmishTab::Luck => replay.luck_ui(ui),

@@ -1,17 +1,19 @@
 //! One side's card: its units and their crews' skills and abilities, its commander and its orders.
 
 use eframe::egui::{
-    Align, Button, DragValue, Label, Layout, Popup, PopupCloseBehavior, RichText, ScrollArea, Sense, TextStyle, Ui,
-    Vec2,
+    Align, Button, DragValue, Layout, Popup, PopupCloseBehavior, RichText, ScrollArea, Sense, TextStyle, Ui, Vec2,
 };
 use lucide_icons::Icon;
 
 use super::recruiting::{Recruiter, RecruitingMethod};
 use crate::battle::{Entrant, Side, Stance, Withdrawal};
+use crate::report::sheet::SheetUnit;
 use crate::report::{Named, count};
 use crate::resolve::Lineup;
 use crate::tactics::CommanderKind;
 use crate::ui::map::{Token, TokenShape};
+use crate::ui::shared::action::Action;
+use crate::ui::shared::record_sheet;
 use crate::ui::theme::palette;
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{
@@ -31,7 +33,7 @@ const TABLE: Table = Table(&[
     Column::number("", 28.0),
 ]);
 
-pub fn ui(ui: &mut Ui, side: Side, lineups: &mut [Lineup; 2], recruiter: &mut Recruiter) {
+pub fn ui(ui: &mut Ui, side: Side, lineups: &mut [Lineup; 2], recruiter: &mut Recruiter, actions: &mut Vec<Action>) {
     let rival = lineups[side.enemy().index()].value();
     let lineup = &mut lineups[side.index()];
     let name = side.words();
@@ -88,7 +90,7 @@ pub fn ui(ui: &mut Ui, side: Side, lineups: &mut [Lineup; 2], recruiter: &mut Re
         let mut removed = None;
         Table::body(&mut units, "units", lineup.units.len(), |ui, index| {
             let place = format!("{name} unit {}", index + 1);
-            if unit_ui(ui, side, &place, &mut lineup.units[index]) {
+            if unit_ui(ui, side, &place, &mut lineup.units[index], actions) {
                 removed = Some(index);
             }
         });
@@ -131,7 +133,7 @@ pub fn ui(ui: &mut Ui, side: Side, lineups: &mut [Lineup; 2], recruiter: &mut Re
 }
 
 /// Returns whether it is to be taken off the list.
-fn unit_ui(ui: &mut Ui, side: Side, place: &str, unit: &mut Entrant) -> bool {
+fn unit_ui(ui: &mut Ui, side: Side, place: &str, unit: &mut Entrant, actions: &mut Vec<Action>) -> bool {
     let mut is_removed = false;
     let unmodelled = unit.design.unmodelled();
     let health = (100.0 * unit.condition.health(&unit.design)).floor();
@@ -153,7 +155,10 @@ fn unit_ui(ui: &mut Ui, side: Side, place: &str, unit: &mut Entrant) -> bool {
             } else {
                 palette(ui).warning
             };
-            ui.add(Label::new(tinted(name, colour)).truncate());
+            record_sheet::link(ui, actions, tinted(name, colour), || SheetUnit {
+                posting: side.words().into(),
+                ..SheetUnit::of_entrant(unit)
+            });
         });
         cells.with(|ui| abilities_ui(ui, place, unit));
         cells.with(|ui| {

@@ -9,6 +9,7 @@ use super::{Strengths, menus};
 use crate::campaign::{Campaign, Command, HangarCommand};
 use crate::contract::CombatRole;
 use crate::force::{Character, Duty, FormationId, Strength, Toe, Totals};
+use crate::report::sheet::SheetUnit;
 use crate::roster::MachineId;
 use crate::ui::memo::remembered;
 use crate::ui::pictures::{self, ROW_PICTURE};
@@ -204,7 +205,8 @@ fn machine_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
     if machine.is_placeholder() {
         return placeholder_ui(ui, page, id, &machine.design.name());
     }
-    record_sheet::ui(ui, &machine.design, &machine.condition);
+    let unit = remembered(ui, &id, || SheetUnit::in_campaign(page.campaign, id, machine));
+    record_sheet::linked_ui(ui, page.actions, &unit);
     section(ui, "Workshop");
     machine_actions_ui(ui, page, id);
 }

@@ -12,10 +12,12 @@ use super::naming::{self, NewFormationDialog};
 use super::selection::{Selection, ToeItem};
 use crate::campaign::{Campaign, Command, PersonnelCommand, ToeCommand};
 use crate::force::{Duty, FormationId, Toe};
+use crate::report::sheet::{Printout, SheetForce, SheetUnit};
 use crate::roster::{MachineId, PersonId};
 use crate::ui::memo::remembered;
 use crate::ui::shared::export::ExportSubject;
 use crate::ui::shared::page::Page;
+use crate::ui::shared::record_sheet;
 use crate::ui::widgets::{self, muted};
 
 const LIST_SIZE: Vec2 = vec2(300.0, 400.0);
@@ -50,6 +52,12 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, selection: &Selection) {
             if ui.button("Name…").clicked() {
                 page.actions.extend(naming::renaming(page.campaign, selection));
             }
+            let campaign = page.campaign;
+            if is_in_menu(ui)
+                && let Some(machine) = campaign.roster().machine(id)
+            {
+                record_sheet::button(ui, page.actions, || SheetUnit::in_campaign(campaign, id, machine));
+            }
         }
         [ToeItem::Formation(id)] => formation_ui(ui, page, id),
         [ToeItem::Machine(first), ToeItem::Machine(second)] => {
@@ -60,6 +68,12 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, selection: &Selection) {
             );
         }
         _ => {}
+    }
+    if selection.items.len() > 1 {
+        record_sheet::print_button(ui, page.actions, "Print…", || {
+            let campaign = page.campaign;
+            Printout::of_force(SheetForce::of_machines(campaign, &selection.all_units(campaign.toe())))
+        });
     }
     let formations = selection.formations();
     if formations.contains(&Toe::ROOT) {
@@ -133,6 +147,9 @@ fn formation_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
         }
     });
     page.export_button(ui, "Export…", ExportSubject::Formation(id));
+    record_sheet::print_button(ui, page.actions, "Print…", || {
+        Printout::of_force(SheetForce::of_formation(page.campaign, id))
+    });
 }
 
 fn submenu(

@@ -2,8 +2,8 @@
 
 use eframe::egui::{Align2, FontId, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
+use crate::report::sheet::describe_location;
 use crate::ui::theme::{self, palette};
-use crate::ui::widgets::capitalised;
 use crate::unit::{Condition, Design, Location, UnitKind};
 
 /// The diagram is drawn on a grid of this width and height.
@@ -41,7 +41,7 @@ pub fn ui(ui: &mut Ui, design: &Design, condition: &Condition) {
     for armour_box in boxes {
         let rect = armour_box.on_grid.translate(origin);
         armour_box.paint(ui, rect, design.fresh(), condition);
-        let words = armour_box.describe(design, condition);
+        let words = describe_location(design, condition, armour_box.location, armour_box.is_rear);
         let id = ui.make_persistent_id((armour_box.location.index(), armour_box.is_rear));
         let response = ui.interact(rect, id, Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
@@ -94,27 +94,6 @@ impl ArmourBox {
             FontId::proportional(size),
             ink,
         );
-    }
-
-    fn describe(&self, design: &Design, condition: &Condition) -> String {
-        let name = design.blueprint().location_name(self.location);
-        let name = if self.is_rear {
-            format!("Rear {name}")
-        } else {
-            capitalised(name)
-        };
-        let inner = if design.kind().is_infantry() {
-            "troopers"
-        } else {
-            "structure"
-        };
-        format!(
-            "{name}: armour {} of {}, {inner} {} of {}",
-            condition.armor(self.location, self.is_rear),
-            design.fresh().armor(self.location, self.is_rear),
-            condition.structure(self.location),
-            design.fresh().structure(self.location)
-        )
     }
 }
 

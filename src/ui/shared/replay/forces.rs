@@ -7,9 +7,11 @@ use eframe::egui::{
 use lucide_icons::Icon;
 
 use crate::battle::{Side, UnitId};
+use crate::report::sheet::SheetUnit;
 use crate::report::{BattleStory, UnitState, count, state_of};
 use crate::ui::map::Token;
 use crate::ui::pictures::{self, ROW_PICTURE, UnitPaint};
+use crate::ui::shared::action::Action;
 use crate::ui::shared::record_sheet;
 use crate::ui::theme::{RADIUS, palette};
 use crate::ui::widgets::table::{Column, Table};
@@ -22,6 +24,7 @@ const MOST_ROWS: f32 = 5.5;
 
 pub enum SheetRequest {
     Close,
+    InFull,
     GoToStep(usize),
 }
 
@@ -162,12 +165,19 @@ pub fn sheet_ui(ui: &mut Ui, story: &BattleStory, step: usize, id: UnitId) -> Op
             unit.damage_dealt,
             count(unit.kills, "kill")
         )));
+        if ui
+            .button("Full record sheet…")
+            .on_hover_text("With its slots and its heat at this moment.")
+            .clicked()
+        {
+            request = Some(SheetRequest::InFull);
+        }
         record_sheet::ui(ui, &entrant.design, &unit.condition);
     });
     request
 }
 
-pub fn fates_ui(ui: &mut Ui, story: &BattleStory, side: Side) {
+pub fn fates_ui(ui: &mut Ui, actions: &mut Vec<Action>, story: &BattleStory, side: Side) {
     let columns = [
         Column::text(story.side_name(side), 160.0),
         Column::text("Condition", 100.0),
@@ -184,7 +194,8 @@ pub fn fates_ui(ui: &mut Ui, story: &BattleStory, side: Side) {
                 cells.with(|ui| {
                     let design = &story.record.setup.entrants[unit.id.index()].design;
                     pictures::painted_unit_picture(ui, design, &UnitPaint::of_side(ui, side), ROW_PICTURE);
-                    ui.add(Label::new(tinted(&story.names[unit.id.index()], colour)).truncate());
+                    let name = tinted(&story.names[unit.id.index()], colour);
+                    record_sheet::link(ui, actions, name, || SheetUnit::in_story(story, unit));
                 });
                 cells.with(|ui| health_bar(ui, unit.health));
                 cells.text(capitalised(&state_of(unit)));

@@ -10,14 +10,17 @@ use crate::battle::{Entrant, Stance, StandingOrders, Withdrawal};
 use crate::campaign::{BattleCommand, Campaign, Command, PendingBattle, Whereabouts};
 use crate::force::{Formation, FormationId, Points};
 use crate::report::count;
+use crate::report::sheet::SheetUnit;
 use crate::roster::MachineId;
 use crate::ui::memo::remembered;
 use crate::ui::pictures::{self, ROW_PICTURE, UnitPaint};
 use crate::ui::shared::page::Page;
-use crate::ui::shared::record_sheet::RecordSheetDialog;
+use crate::ui::shared::record_sheet;
 use crate::ui::theme::{ROW_HEIGHT, palette};
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{self, BV, SKILL, STANCE, WITHDRAWAL, bold, capitalised, explained_choice, fact, muted};
+use crate::ui::widgets::{
+    self, BV, SKILL, STANCE, WITHDRAWAL, bold, capitalised, explained_choice, fact, muted, tinted,
+};
 use crate::unit::BattleValue;
 
 const FORCE_HEIGHT: f32 = 80.0;
@@ -40,7 +43,7 @@ pub fn enemy_strength_ui(ui: &mut Ui, battle: &PendingBattle) {
     });
 }
 
-pub fn convoy_ui(ui: &mut Ui, convoy: &[Entrant]) {
+pub fn convoy_ui(ui: &mut Ui, page: &mut Page, convoy: &[Entrant]) {
     if !convoy.is_empty() {
         side_ui(
             ui,
@@ -48,17 +51,18 @@ pub fn convoy_ui(ui: &mut Ui, convoy: &[Entrant]) {
             convoy.len(),
             convoy.iter().map(Entrant::value).sum(),
         );
-        let units: Vec<_> = convoy
-            .iter()
-            .map(|unit| format!("{} {}", unit.design.name(), unit.skills))
-            .collect();
-        ui.label(
-            muted(format!(
-                "{}. It is lent to you, and comes whomever you send.",
-                units.join(", ")
-            ))
-            .small(),
-        );
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().interact_size.y = 16.0;
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for unit in convoy {
+                let name = tinted(format!("{} {}", unit.design.name(), unit.skills), palette(ui).friend);
+                if ui.available_size_before_wrap().x < widgets::chip_width(ui, name.text()) {
+                    ui.end_row();
+                }
+                record_sheet::link(ui, page.actions, name.small(), || SheetUnit::of_entrant(unit));
+            }
+        });
+        ui.label(muted("It is lent to you, and comes whomever you send.").small());
     }
 }
 
@@ -85,12 +89,10 @@ pub fn enemy_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle) {
                 };
                 cells.with(|ui| {
                     pictures::painted_unit_picture(ui, &unit.design, &paint, ROW_PICTURE);
-                    if widgets::link(ui, &name)
-                        .on_hover_text("Opens its record sheet.")
-                        .clicked()
-                    {
-                        page.act(RecordSheetDialog { unit: unit.clone() });
-                    }
+                    record_sheet::link(ui, page.actions, tinted(name, palette(ui).friend), || SheetUnit {
+                        posting: battle.enemy.name.clone(),
+                        ..SheetUnit::of_entrant(unit)
+                    });
                 });
                 cells.text(muted(unit.design.class()));
                 cells.figure(unit.skills);
@@ -118,7 +120,7 @@ pub fn enemy_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle) {
             "The enemy carries gear with no effect in battle: {}.",
             unmodelled.join(", ")
         );
-        ui.label(widgets::tinted(note, palette(ui).warning).small());
+        ui.label(tinted(note, palette(ui).warning).small());
     }
 }
 
@@ -227,7 +229,7 @@ fn force_ui(
             }
             Ok(()) => continue,
         };
-        ui.label(widgets::tinted(note, palette(ui).warning).small());
+        ui.label(tinted(note, palette(ui).warning).small());
     }
     if deployed {
         orders_ui(ui, page, id);
@@ -268,7 +270,7 @@ fn over_the_limit_ui(
             contract.reserve_fee(points)
         )
     };
-    ui.label(widgets::tinted(note, palette(ui).warning).small());
+    ui.label(tinted(note, palette(ui).warning).small());
 }
 
 fn orders_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {

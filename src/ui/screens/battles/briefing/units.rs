@@ -4,9 +4,11 @@ use eframe::egui::{FontId, TextStyle, Ui};
 
 use crate::campaign::{BattleCommand, Campaign, Command};
 use crate::force::Formation;
+use crate::report::sheet::SheetUnit;
 use crate::roster::Weariness;
 use crate::ui::pictures::{self, UNIT_ASPECT};
 use crate::ui::shared::page::Page;
+use crate::ui::shared::record_sheet;
 use crate::ui::theme::{SMALL_TEXT, palette};
 use crate::ui::widgets::{capitalised, tinted, width_of};
 
@@ -37,7 +39,10 @@ pub fn checkboxes_ui(ui: &mut Ui, page: &mut Page, formation: &Formation) {
                 ui.end_row();
             }
             ui.spacing_mut().item_spacing.x = 2.0;
-            pictures::unit_picture(ui, &machine.design, PICTURE);
+            let picture = pictures::unit_picture(ui, &machine.design, PICTURE);
+            record_sheet::open_on_click(&picture, page.actions, &name, || {
+                SheetUnit::in_campaign(campaign, id, machine)
+            });
             ui.spacing_mut().item_spacing.x = 10.0;
             page.checkbox(ui, &name, goes, command)
                 .on_hover_text(format!("{pilot}, BV {value}. Untick it, and it stays behind."))
