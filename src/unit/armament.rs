@@ -74,7 +74,8 @@ impl Part {
             return false;
         };
         let is_flamer = weapon.burn > 0;
-        weapon.class.is_direct_fire() && weapon.effect != WeaponEffect::Tag && !is_flamer && !self.is_machine_gun()
+        let sprays = is_flamer || self.is_machine_gun() || weapon.ammo == Some(AmmoFamily::SilverBulletGauss);
+        weapon.class.is_direct_fire() && weapon.effect != WeaponEffect::Tag && !sprays
     }
 }
 

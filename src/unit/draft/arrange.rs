@@ -180,9 +180,11 @@ impl Draft {
         let has = |is_wanted: fn(&Item) -> bool| self.count_in(location, is_wanted) > 0;
         let is_case = |item: &Item| matches!(item.role, ItemRole::Case | ItemRole::CaseTwo);
         let is_bin = |item: &Item| matches!(item.role, ItemRole::Ammo(_));
-        let is_machine_gun = |item: &Item| item.role.ammo_family().is_some_and(|family| family.is_machine_gun());
         let is_at_home = match item.role {
-            ItemRole::GunArray => has(is_machine_gun),
+            ItemRole::GunArray => {
+                let is_its_gun = |gun: &Item| gun.role.is_weapon() && item.name.starts_with(&gun.name);
+                self.count_in(location, is_its_gun) > 0
+            }
             ItemRole::Ammo(_) => has(is_case),
             _ if is_case(item) => has(is_bin) && !has(is_case),
             _ => false,

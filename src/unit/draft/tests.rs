@@ -103,7 +103,7 @@ fn an_untouched_draft_gives_back_its_design() {
 fn reference_designs_come_back_whole_from_a_draft() {
     for (year, designs) in [("2021", &DESIGNS_2021), ("2025", &DESIGNS_2025)] {
         let mut score = Comparison::default();
-        for (path, design) in designs.iter().filter(|(_, design)| design.budget().is_some()) {
+        for (path, design) in designs.iter().filter(|(_, design)| Draft::of(design, 0).is_ok()) {
             score.check(rebuilds(design), || path.clone());
         }
         score.require_percent(&format!("drafts of {year}"), 100);

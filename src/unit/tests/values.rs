@@ -263,3 +263,37 @@ fn whatever_can_be_hit_or_lost_costs_something_and_less_than_the_whole() {
         }
     }
 }
+
+/// The Battle Value of the Rampart with these in its turret and its body, and nothing else.
+fn armed_rampart(turret: &[&str], body: &[&str]) -> BattleValue {
+    let mut tank = built_in("Rampart Tank").blueprint().clone();
+    for section in &mut tank.sections {
+        let names = match section.location {
+            Location::Turret => turret,
+            Location::Body => body,
+            _ => &[],
+        };
+        section.gear = names.iter().map(|&name| name.into()).collect();
+    }
+    Design::try_from(tank).unwrap().value()
+}
+
+#[test]
+fn a_bin_is_worth_nothing_beside_a_one_shot_launcher() {
+    let bin = ["IS Ammo SRM-6"];
+    assert_eq!(armed_rampart(&["ISSRM6OS"], &bin), armed_rampart(&["ISSRM6OS"], &[]));
+    assert!(armed_rampart(&["SRM 6"], &bin) > armed_rampart(&["SRM 6"], &[]));
+}
+
+#[test]
+fn an_array_adds_value_only_to_guns_of_its_own_weight() {
+    let with = |array| armed_rampart(&["Machine Gun", "Machine Gun", array], &[]);
+    assert_eq!(with("ISLMGA"), with(""));
+    assert!(with("ISMGA") > with(""));
+}
+
+#[test]
+fn a_targeting_computer_does_not_aim_a_silver_bullet_rifle() {
+    let value = |body| armed_rampart(&["ISSBGR"], body);
+    assert_eq!(value(&["ISTargeting Computer"]), value(&[]));
+}

@@ -53,7 +53,9 @@ impl<'a> Valuation<'a> {
                 ItemRole::Weapon(figures) => weapon.heat = usual_heat(figures),
                 ItemRole::SilentWeapon { heat, .. } => weapon.heat = f64::from(*heat),
                 ItemRole::GunArray => {
-                    let linked = machine_guns.extract_if(.., |gun| gun.location == part.location);
+                    // An array is named for the one weight of gun that it is made for.
+                    let is_linked = |gun: &mut &Part| gun.location == part.location && part.name.starts_with(&gun.name);
+                    let linked = machine_guns.extract_if(.., is_linked);
                     weapon.bv = ARRAY_SHARE * linked.take(MAX_GUNS_PER_ARRAY).map(|gun| gun.item.bv).sum::<f64>();
                 }
                 _ => continue,
@@ -127,11 +129,18 @@ impl<'a> Valuation<'a> {
                 families.entry(ammo.feeds).or_default().ammo += part.item.bv * self.share_of_listed_bv(part, ammo);
             } else if let Some(family) = part.item.role.ammo_family()
                 && is_counted(part)
+                && self.draws_on_bins(part)
             {
                 families.entry(family).or_default().weapons += part.item.bv;
             }
         }
         families.values().map(|family| family.ammo.min(family.weapons)).sum()
+    }
+
+    /// A machine's one-shot launcher fires only its own load.
+    fn draws_on_bins(&self, weapon: &Part) -> bool {
+        let is_one_shot = matches!(weapon.item.role, ItemRole::Weapon(Weapon { one_shot: true, .. }));
+        !is_one_shot || self.design.kind().is_infantry()
     }
 
     /// The table lists the value of a ton, but ProtoMeks and battle armour carry ammunition by the shot.

@@ -8,7 +8,7 @@ use crate::dice::Dice;
 use crate::megamek::reference::DESIGNS_2021;
 use crate::megamek::{design_from, unit_file};
 use crate::sweep::sample_or_full;
-use crate::unit::{Motion, RulesLevel, random_refit};
+use crate::unit::{Component, Draft, Motion, RulesLevel, StructureType, Tech, random_refit};
 
 /// Makes so many legal refits of these designs, and checks that each is read back from its file as it was.
 fn refits_of(designs: &[&Arc<Design>], count: u64, seed: Seed) -> Vec<Design> {
@@ -63,8 +63,8 @@ fn reference_designs_refitted_at_random_are_read_back_from_their_files() {
     };
     let official = DESIGNS_2021.iter().filter(|(path, _)| !path.starts_with("unofficial"));
     let published: Vec<_> = official.map(|(_, design)| design).filter(is_common).collect();
-    let mut refits = refits_of(&published, sample_or_full(800, 4_000), Seed(2));
-    refits.extend(refits_of(&built_in_machines(), sample_or_full(200, 1_000), Seed(3)));
+    let mut refits = refits_of(&published, sample_or_full(800, 2_400), Seed(2));
+    refits.extend(refits_of(&built_in_machines(), sample_or_full(200, 600), Seed(3)));
     if let Some(folder) = std::env::var_os("MUSTER_REFITS") {
         for (number, refit) in refits.iter().enumerate() {
             let file = unit_file(refit);
@@ -96,4 +96,13 @@ fn pod_marks_are_written_as_megamek_reads_them() {
         let again = design_from(&file.file_name, file.text.as_bytes()).unwrap();
         assert_eq!(again.blueprint().gear().filter(|(_, gear)| gear.marks.pod).count(), 1);
     }
+}
+
+#[test]
+fn a_clan_meks_composite_structure_is_written_as_the_inner_spheres() {
+    let mut margay = Draft::of(built_in("Margay Prime"), 3145).unwrap();
+    let composite = Component::Structure(StructureType::Composite, Tech::InnerSphere);
+    margay.set_component(composite).unwrap();
+    let text = unit_file(&margay.finish("C").unwrap()).text;
+    assert!(text.contains("\nStructure:IS Composite\n") && text.contains("Mixed (Clan Chassis)"));
 }

@@ -216,6 +216,8 @@ fn structure_line(blueprint: &Blueprint, mek: MekFrame) -> String {
     let mut names_in_slots = blueprint.gear().map(|(_, gear)| gear.name());
     match names_in_slots.find(|name| name.starts_with("IS Endo") || name.starts_with("Clan Endo")) {
         Some(name) if name.contains(kind) => single_line(name),
+        // The Clans have no composite structure, and MegaMek would read its name as that of the standard kind.
+        _ if mek.structure == StructureType::Composite => format!("IS {kind}"),
         _ => format!("{} {kind}", tech_prefix(blueprint.tech)),
     }
 }

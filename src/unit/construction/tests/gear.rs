@@ -191,6 +191,13 @@ fn the_other_tech_bases_equipment_needs_a_mixed_design() {
 }
 
 #[test]
+fn the_clans_have_no_fission_engine() {
+    let clan = Rig::tank().edit(|tank| tank.tech = Tech::Clan);
+    clan.hull(|hull| hull.engine = Engine::Fission)
+        .breaks(&["Fission engine is Inner Sphere technology, and the design is not of mixed technology."]);
+}
+
+#[test]
 fn the_table_of_rules_names_items_by_their_first_keys() {
     let rows: Vec<(Rule, Vec<String>)> = ron::from_str(include_str!("../../../../assets/construction.ron")).unwrap();
     for key in rows.iter().flat_map(|(_, keys)| keys) {
