@@ -58,6 +58,17 @@ click 260 118 # Chart
 shoot chart
 click 203 118 # Tree
 
+press ctrl+r
+click 300 246 # the Halberd
+click 470 325 # its left PPC
+press Delete Return
+xdotool type --delay 100 "large laser"
+press Return ctrl+f
+xdotool type --delay 100 "heat sink"
+press Return ctrl+f Return ctrl+f BackSpace F6
+shoot refit
+press ctrl+z ctrl+z ctrl+z ctrl+z
+
 for _ in $(seq 20); do
     press ctrl+Return
     press ctrl+s

@@ -32,7 +32,6 @@ use crate::board::Board;
 use crate::unit::Design;
 use text::{TextLine, read_text};
 
-#[allow(unused_imports)] // TEMPORARY
 pub use export::{UnitFile, unit_file};
 pub use fault::{FileError, ReadError};
 pub use folder::{Folder, FolderError};

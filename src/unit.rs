@@ -50,7 +50,7 @@ pub use catalogue::{Catalogue, Listing, Origin, Provenance, is_for_war};
 pub use cluster::{cluster_hits, mean_cluster_hits};
 pub use condition::Condition;
 #[allow(dead_code, unused_imports)] // TEMPORARY
-pub use construction::{Budget, Fault, SlotCount, Spot, Weighed};
+pub use construction::{Budget, Fault, SlotCount, Spot, UNPLACED, Weighed};
 pub use design::{Design, DesignError, GearEntry, Part};
 #[cfg(test)]
 pub use draft::random_refit;

@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 pub use day::FinishedWork;
 pub use order::{Hold, OrderId, OrderKind, PlannedPart, RefitOrder, Source, Task, WorkOrder};
-pub use refit::{Obstacle, RefitPlan, check_same_chassis, tally};
+pub use refit::{Obstacle, RefitClass, RefitPlan, RefitWork, check_same_chassis, tally};
 pub use schedule::ScheduledOrder;
 pub use store::{Delivery, Store};
 pub use stripping::Stripping;

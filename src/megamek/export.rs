@@ -12,7 +12,6 @@ mod result;
 mod tag;
 #[cfg(test)]
 mod tests;
-#[allow(dead_code)] // TEMPORARY
 mod unit_file;
 
 use std::path::Path;
@@ -31,7 +30,6 @@ use list::{Deployment, ForceLevel, ListedCrew, ListedUnit};
 
 pub use bundle::{ExistingFile, ExportFiles};
 pub use result::{RecordedResult, read_result};
-#[allow(unused_imports)] // TEMPORARY
 pub use unit_file::{UnitFile, unit_file};
 
 /// Marks a file as one that a later export may replace.

@@ -6,7 +6,9 @@ use strum::VariantArray;
 use crate::battle::Side;
 use crate::board::{Board, Coord};
 use crate::campaign::{Campaign, DesignSource};
+use crate::roster::MachineId;
 use crate::ui::map::{self, Focus, Scene, Token, TokenShape};
+use crate::ui::shared::action::SessionAction;
 pub use crate::ui::shared::screen::Screen;
 use crate::ui::shell::app::App;
 use crate::ui::shell::session::Session;
@@ -88,6 +90,27 @@ impl HeadlessApp {
             std::thread::yield_now();
             self.frame(Vec::new());
         }
+    }
+
+    pub fn refit(&mut self, machine: MachineId) {
+        self.app.enqueue(vec![SessionAction::ShowRefit(machine).into()]);
+        self.frame(Vec::new());
+        self.frame(Vec::new());
+    }
+
+    /// Draws the frame after the last such change, and then takes a change back or makes it again.
+    pub fn draw_undoing_or_redoing(&mut self) {
+        let can_undo = self
+            .app
+            .session()
+            .is_some_and(|session| session.undo_buttons().can_undo);
+        let action = if can_undo {
+            SessionAction::Undo
+        } else {
+            SessionAction::Redo
+        };
+        self.app.enqueue(vec![action.into()]);
+        self.draw();
     }
 
     /// Draws a frame in which two fingers spread by this factor, in the middle of the window.

@@ -8,6 +8,7 @@ pub mod history;
 pub mod market;
 pub mod operation;
 pub mod people;
+pub mod refit;
 pub mod repairs;
 pub mod rules;
 pub mod skirmish;

@@ -17,6 +17,7 @@ pub mod optional_rules;
 pub mod page;
 pub mod person;
 pub mod record_sheet;
+pub mod refit;
 pub mod replay;
 pub mod saves;
 pub mod screen;

@@ -29,6 +29,7 @@ mod pictures;
 mod prices;
 mod profit;
 mod reckoning;
+mod refit;
 mod repairs;
 mod replay;
 mod reserves;

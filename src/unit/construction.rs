@@ -28,6 +28,9 @@ pub use weight::Weighed;
 pub(super) use frame::{LARGEST_RATING, MOST_ROTOR_ARMOR};
 pub(super) use rule::{ArmNeed, Rule, Sort};
 
+/// The key under which an unfinished design lists the items that have no slots yet.
+pub const UNPLACED: &str = "Not placed";
+
 const KG_PER_TON: f64 = 1_000.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -91,7 +94,11 @@ impl Design {
     /// Gives `None` for a kind of unit that the rules here do not cover.
     pub fn budget(&self) -> Option<Budget> {
         let is_covered = self.blueprint().has_construction_rules();
-        is_covered.then(|| Inspection::of(self))
+        let mut budget = is_covered.then(|| Inspection::of(self))?;
+        if !self.blueprint().verbatim(UNPLACED).is_empty() {
+            budget.faults.push(Fault::Unfinished);
+        }
+        Some(budget)
     }
 
     pub(super) fn budget_by_ordinary_rules(&self) -> Budget {

@@ -18,6 +18,7 @@ mod slots;
 mod systems;
 #[cfg(test)]
 mod tests;
+mod unfinished;
 
 use std::sync::Arc;
 
@@ -71,10 +72,14 @@ impl Draft {
         for part in design.parts() {
             draft.take_over(design, part);
         }
+        draft.take_over_unplaced(design);
         if let Some(mek) = blueprint.mek() {
             draft.sinks_in_engine = mek.heat_sinks.saturating_sub(draft.heat_sinks());
         }
         draft.untouched = Arc::new(draft.blueprint());
+        if draft.unplaced().next().is_some() {
+            draft.settle();
+        }
         Ok(draft)
     }
 
@@ -121,6 +126,12 @@ impl Draft {
         }
         self.is_pods_only = true;
         Ok(self)
+    }
+
+    /// From now on anything can be changed.
+    pub fn with_chassis(mut self) -> Self {
+        self.is_pods_only = false;
+        self
     }
 
     pub fn is_pods_only(&self) -> bool {

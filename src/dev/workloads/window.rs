@@ -51,12 +51,15 @@ enum WindowPlace {
     Start,
     Screen(Screen),
     ScreenWithBattle(Screen),
+    /// The refit screen, with a machine open.
+    Refitting,
 }
 
 impl WindowPlace {
     fn name(self) -> String {
         match self {
             Self::Start => "Start".into(),
+            Self::Refitting => "Refit of a Mek".into(),
             Self::Screen(screen) => screen.usual_name().into(),
             Self::ScreenWithBattle(screen) => format!("{} with a battle waiting", screen.usual_name()),
         }
@@ -68,6 +71,7 @@ impl WindowPlace {
             Self::Start => &["Skirmish", "Add units to Blue"],
             Self::Screen(Screen::Toe) => &["Enlarge the hangar", "Chart", "Fit the whole chart", "Add unit…"],
             Self::Screen(Screen::Contracts) => &["Terms", "Negotiate…"],
+            Self::Refitting => &["Clear", "Chassis", "Start from…"],
             Self::Screen(Screen::Market) => &["Your machines", "For hire"],
             Self::Screen(Screen::History) => &["Past battles", "The fallen"],
             Self::ScreenWithBattle(Screen::Battles) => &["Fight", "Luck", "Log", "Watch the replay", "Next round"],
@@ -78,11 +82,13 @@ impl WindowPlace {
     fn open(self, clicks: &[&str]) -> HeadlessApp {
         let mut app = match self {
             Self::Start => HeadlessApp::on_start_screen(),
-            Self::Screen(_) => HeadlessApp::with(HUGE.clone()),
+            Self::Screen(_) | Self::Refitting => HeadlessApp::with(HUGE.clone()),
             Self::ScreenWithBattle(_) => HeadlessApp::with(HUGE_WITH_BATTLE.clone()),
         };
-        if let Self::Screen(screen) | Self::ScreenWithBattle(screen) = self {
-            app.go(screen);
+        match self {
+            Self::Screen(screen) | Self::ScreenWithBattle(screen) => app.go(screen),
+            Self::Refitting => app.refit(HUGE.roster().machines().next().unwrap().0),
+            Self::Start => {}
         }
         for name in clicks {
             app.click(name);
@@ -95,7 +101,7 @@ impl WindowPlace {
 /// Every view of a huge campaign is drawn: with nothing changed, and when its figures must be worked out again.
 /// The last case is the frame before that, which carries out a command and keeps the old state for Undo.
 pub fn screen_frames() -> Vec<BenchCase> {
-    let mut places = vec![WindowPlace::Start];
+    let mut places = vec![WindowPlace::Start, WindowPlace::Refitting];
     places.extend(Screen::VARIANTS.iter().copied().map(WindowPlace::Screen));
     places.extend([Screen::Desk, Screen::Toe, Screen::Contracts, Screen::Battles].map(WindowPlace::ScreenWithBattle));
     let mut cases = Vec::new();
@@ -119,6 +125,10 @@ pub fn screen_frames() -> Vec<BenchCase> {
     cases.push(BenchCase::new("TO&E, the frame that makes a change", || {
         let mut app = WindowPlace::Screen(Screen::Toe).open(&[]);
         TimedWork::new(move || app.draw_and_carry_out(ToeCommand::Rename(Toe::ROOT, "Host".into()).into()))
+    }));
+    cases.push(BenchCase::new("Refit of a Mek, the frame of an edit", || {
+        let mut app = WindowPlace::Refitting.open(&["Clear"]);
+        TimedWork::new(move || app.draw_undoing_or_redoing())
     }));
     cases
 }

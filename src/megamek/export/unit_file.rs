@@ -7,7 +7,7 @@ use std::fmt;
 
 use crate::disk::file_stem;
 use crate::megamek::mtf::is_mtf_key;
-use crate::unit::{Authorship, Blueprint, Construction, Design, RulesLevel, Tech};
+use crate::unit::{Authorship, Blueprint, Construction, Design, RulesLevel, Tech, UNPLACED};
 
 pub(super) use blk::motion_type;
 
@@ -97,6 +97,7 @@ fn construction_of(blueprint: &Blueprint) -> Construction {
             verbatim: Vec::new(),
         }
     });
+    construction.verbatim.retain(|entry| entry.key != UNPLACED);
     // MegaMek has no introductory level for Clan technology.
     if blueprint.tech == Tech::Clan || blueprint.armor_tech.is_some() || construction.mixed_tech {
         construction.rules_level = construction.rules_level.max(RulesLevel::Standard);

@@ -91,7 +91,11 @@ fn warnings_ui(ui: &mut Ui, page: &mut Page, overview: &Overview) {
     let warnings = &overview.warnings;
     let campaign = page.campaign;
     let side_work = campaign.offers().iter().find(|offer| offer.is_subcontract);
-    caption(ui, "Needs attention");
+    if overview.sightings.is_empty() {
+        caption(ui, "Needs attention");
+    } else {
+        widgets::bar(ui, |ui| caption(ui, "Needs attention"), |ui| page.force_pods_menu(ui));
+    }
     if warnings.is_empty() && overview.sightings.is_empty() && side_work.is_none() {
         widgets::flagged(ui, Icon::CircleCheck, palette(ui).good, "Nothing at the moment.");
     }

@@ -1,4 +1,4 @@
-//! The start screen: a new campaign, the saves, the examples, importing and skirmishes.
+//! The start screen: a new campaign, the saves, the examples, importing, skirmishes and the lab.
 
 mod charter;
 
@@ -20,7 +20,8 @@ use charter::Charter;
 const SIZE: Vec2 = vec2(1_040.0, 616.0);
 const NEW_CAMPAIGN_WIDTH: f32 = 514.0;
 const FOLDER_HEIGHT: f32 = 56.0;
-const OTHER_WAYS_HEIGHT: f32 = 136.0;
+const EXAMPLES_HEIGHT: f32 = 136.0;
+const OTHER_WAYS_HEIGHT: f32 = 196.0;
 
 pub struct StartScreen {
     saves: Vec<SaveListing>,
@@ -56,9 +57,9 @@ impl StartScreen {
         }
         let right_width = (ui.available_width() - GAP - NEW_CAMPAIGN_WIDTH).max(0.0);
         let [mut top, mut bottom] = widgets::stack(ui, FOLDER_HEIGHT);
-        let [mut upper, mut lower] = widgets::stack(&mut top, OTHER_WAYS_HEIGHT);
-        let [mut new, mut saves] = widgets::split(&mut upper, right_width);
-        let [mut examples, mut others] = widgets::split(&mut lower, right_width);
+        let [mut left, mut right] = widgets::split(&mut top, right_width);
+        let [mut new, mut examples] = widgets::stack(&mut left, EXAMPLES_HEIGHT);
+        let [mut saves, mut others] = widgets::stack(&mut right, OTHER_WAYS_HEIGHT);
         widgets::tall_card(&mut new, |ui| self.charter.ui(ui, megamek, actions));
         widgets::tall_card(&mut examples, |ui| examples_ui(ui, actions));
         widgets::tall_card(&mut saves, |ui| self.campaigns_ui(ui, folder, actions));
@@ -135,5 +136,16 @@ fn other_ways_ui(ui: &mut Ui, actions: &mut Vec<Action>) {
     let about = "Pick two forces, see the odds, and watch.";
     if way_ui(ui, Icon::Swords, "One battle, with no campaign", about, "Skirmish") {
         actions.push(Action::OpenSkirmish);
+    }
+    ui.separator();
+    let about = "Change a Mek or a vehicle, and export it.";
+    if way_ui(
+        ui,
+        Icon::DraftingCompass,
+        "Design a machine, with no campaign",
+        about,
+        "Mek lab",
+    ) {
+        actions.push(Action::OpenLab);
     }
 }

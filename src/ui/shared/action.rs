@@ -6,7 +6,7 @@ use eframe::egui::Ui;
 
 use crate::campaign::{BattleId, Campaign, Command};
 use crate::contract::OfferId;
-use crate::roster::PersonId;
+use crate::roster::{MachineId, PersonId};
 use crate::save::{PaperChoice, Recovery, ThemeChoice};
 use crate::ui::shared::megamek_folder::{FolderAction, MegaMekFolder};
 use crate::ui::shared::screen::Screen;
@@ -20,9 +20,10 @@ pub enum Action {
     DismissNotice,
     SetPreference(Preference),
     OpenSkirmish,
-    /// Opens a save, or begins to import a file of MekHQ's or MegaMek's.
+    OpenLab,
+    /// Opens a save or a unit file, or begins to import a file of MekHQ's or MegaMek's.
     OpenFile(PathBuf),
-    /// Leaves the campaign or the skirmish that is open, after a question if it has unsaved work.
+    /// Leaves the campaign, the skirmish or the lab that is open, after a question if it has unsaved work.
     Leave(LeaveFor),
     /// Leaves it whether it is saved or not.
     LeaveUnasked(LeaveFor),
@@ -42,6 +43,7 @@ pub enum SessionAction {
     ShowMoment(BattleId, usize),
     /// Opens the page of anyone who serves or has served.
     ShowPerson(PersonId),
+    ShowRefit(MachineId),
     ShowOffer(OfferId),
     ShowOperation(OfferId),
     /// Opens the star map at this world.

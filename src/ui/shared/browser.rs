@@ -48,9 +48,13 @@ impl Browser {
 
     /// Returns a browser that has only the designs that fight, and opens on all of those.
     pub fn of_combatants(library: &Library) -> Self {
+        Self::of_those(library, |design| design.kind().fights())
+    }
+
+    pub fn of_those(library: &Library, is_wanted: fn(&Design) -> bool) -> Self {
         let rows = DesignRow::all(library.catalogue())
             .into_iter()
-            .filter(|row| row.design.kind().fights());
+            .filter(|row| is_wanted(&row.design));
         Self::filtered(library, rows.collect(), Filters::NONE)
     }
 

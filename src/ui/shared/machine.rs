@@ -24,6 +24,7 @@ pub fn machine_actions_ui(ui: &mut Ui, page: &mut Page, id: MachineId) {
     }
     ui.horizontal_wrapped(|ui| {
         work_buttons_ui(ui, page, id, machine);
+        page.refit_button(ui, id);
         page.confirmed_button(ui, "Sell", Command::Market(MarketCommand::Sell(id)), || {
             Question::new(format!(
                 "Sell the {} for {} C-bills?",

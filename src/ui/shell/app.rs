@@ -10,6 +10,7 @@ use eframe::egui::{Context, Ui, ViewportCommand};
 
 use crate::report;
 use crate::save::{Recovery, SaveError, SaveFault, SaveFolder};
+use crate::ui::screens::refit::LabScreen;
 use crate::ui::screens::skirmish::SkirmishScreen;
 use crate::ui::screens::start::StartScreen;
 use crate::ui::shared::action::{Action, Dialog, DialogContext, LeaveFor, Notice, Preference, SessionAction};
@@ -18,7 +19,7 @@ use crate::ui::shared::{folder_panel, import};
 use crate::ui::shell::layout::{self, WindowContext};
 use crate::ui::shell::preferences::WindowSettings;
 use crate::ui::shell::questions::{
-    ConflictQuestion, RecoveryQuestion, SkirmishQuestion, UnappliedRulesQuestion, UnsavedQuestion,
+    ConflictQuestion, LabQuestion, RecoveryQuestion, SkirmishQuestion, UnappliedRulesQuestion, UnsavedQuestion,
 };
 use crate::ui::shell::session::MissingDesigns;
 use crate::ui::shell::session::Session;
@@ -34,6 +35,8 @@ pub struct App {
     start: StartScreen,
     /// While there is one, it takes the place of the start screen.
     skirmish: Option<SkirmishScreen>,
+    /// So does this.
+    lab: Option<LabScreen>,
     session: Option<Session>,
     dialog: Option<Box<dyn Dialog>>,
     notice: Option<Notice>,
@@ -53,6 +56,7 @@ impl App {
             megamek: MegaMekFolder::unread(preferences.settings().megamek_folder.clone()),
             notice: problem.map(|error| Notice::Problem(error.to_string())),
             skirmish: None,
+            lab: None,
             session: None,
             dialog: None,
             queue: VecDeque::new(),
@@ -113,6 +117,8 @@ impl App {
             layout::campaign_ui(ui, session, window, actions);
         } else if let Some(skirmish) = &mut self.skirmish {
             layout::skirmish_ui(ui, skirmish, window, actions);
+        } else if let Some(lab) = &mut self.lab {
+            layout::lab_ui(ui, lab, window, actions);
         } else {
             layout::start_ui(ui, &mut self.start, window, actions);
         }
@@ -186,10 +192,18 @@ impl App {
             Action::DismissNotice => self.notice = None,
             Action::SetPreference(preference) => self.preferences.change(context, preference)?,
             Action::OpenSkirmish => self.skirmish = Some(SkirmishScreen::default()),
+            Action::OpenLab => self.lab = Some(LabScreen::default()),
+            Action::OpenFile(path) if opening::is_unit_file(&path) => self.open_in_lab(&path)?,
             Action::OpenFile(path) if opening::is_for_import(&path) => self.show_dialog(import::dialog(Some(path))),
             Action::OpenFile(path) => self.perform(context, Action::Leave(LeaveFor::Save(path)))?,
             Action::Leave(leave_for) if self.has_skirmish_to_lose() => {
                 self.show_dialog(SkirmishQuestion {
+                    leave_for: Some(leave_for),
+                });
+            }
+            Action::Leave(leave_for) if !self.drafts_to_lose().is_empty() => {
+                self.show_dialog(LabQuestion {
+                    drafts: self.drafts_to_lose(),
                     leave_for: Some(leave_for),
                 });
             }
@@ -203,8 +217,26 @@ impl App {
         Ok(())
     }
 
+    fn open_in_lab(&mut self, path: &Path) -> Result<()> {
+        if self.session.is_some() || self.skirmish.is_some() {
+            bail!(
+                "A unit file opens in the lab, from the start screen. In a campaign, “Add unit…” in the TO&E reads one."
+            );
+        }
+        self.notice = None;
+        self.lab
+            .get_or_insert_default()
+            .open_file(path)
+            .map_err(anyhow::Error::msg)
+    }
+
     fn perform_in_session(&mut self, context: &Context, action: SessionAction) -> Result<()> {
         let Some(session) = &mut self.session else {
+            match (&mut self.lab, action) {
+                (Some(lab), SessionAction::Undo) => lab.undo(),
+                (Some(lab), SessionAction::Redo) => lab.redo(),
+                _ => {}
+            }
             return Ok(());
         };
         if action.needs_designs()
@@ -245,6 +277,7 @@ impl App {
         };
         self.start = StartScreen::new(&self.folder, &self.preferences.settings().recent);
         self.skirmish = None;
+        self.lab = None;
         self.notice = None;
         self.set_session(context, next);
         Ok(())
@@ -276,7 +309,14 @@ impl App {
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.session.as_ref().is_some_and(Session::is_unsaved) || self.has_skirmish_to_lose()
+        self.session.as_ref().is_some_and(Session::is_unsaved)
+            || self.has_skirmish_to_lose()
+            || !self.drafts_to_lose().is_empty()
+    }
+
+    /// Names the drafts of a lab that has no campaign to keep them in.
+    fn drafts_to_lose(&self) -> Vec<String> {
+        self.lab.as_ref().map(LabScreen::unexported).unwrap_or_default()
     }
 
     fn has_skirmish_to_lose(&self) -> bool {

@@ -2,14 +2,17 @@
 
 use eframe::egui::{Align, Label, Layout, ScrollArea, Ui, vec2};
 
-use crate::ui::screens::toe;
+use crate::ui::screens::{refit, toe};
 use crate::ui::shared::action::{Dialog, DialogContext};
 use crate::ui::shell::menu_item::{HelpTopic, MenuItem};
 use crate::ui::theme::{GAP, SMALL_GAP};
-use crate::ui::widgets::{BV, C_BILLS, POINTS, SKILL, TOE, banner, bold, caption, closing_button, fact, muted};
+use crate::ui::widgets::{
+    BV, C_BILLS, POINTS, SKILL, TOE, banner, bold, caption, closing_button, fact, muted, section,
+};
 
 const WIDTH: f32 = 720.0;
 const SHORTCUTS_WIDTH: f32 = 1_120.0;
+const KEYS_IN_A_COLUMN: usize = 25;
 const GLOSSARY_HEIGHT: f32 = 380.0;
 const TERM_WIDTH: f32 = 130.0;
 
@@ -124,18 +127,23 @@ fn shortcuts_ui(ui: &mut Ui) {
         }
     }
     all.extend(OTHER_KEYS.map(|(name, keys)| (name, keys.into())));
-    ui.spacing_mut().item_spacing = vec2(3.0 * GAP, 3.0);
-    let (first, second) = all.split_at(all.len().div_ceil(2));
+    ui.spacing_mut().item_spacing = vec2(3.0 * GAP, 2.0);
+    let keys_ui = |ui: &mut Ui, keys: &[(&str, &str)]| {
+        for &(name, keys) in keys {
+            fact(ui, name, "", muted(keys));
+        }
+    };
     ui.columns_const::<3, _>(|[left, middle, right]| {
-        for (ui, half) in [(left, first), (middle, second)] {
-            for (name, keys) in half {
+        let (first, second) = all.split_at(all.len().min(KEYS_IN_A_COLUMN));
+        for (ui, part) in [(left, first), (&mut *middle, second)] {
+            for (name, keys) in part {
                 fact(ui, *name, "", muted(keys));
             }
         }
         caption(right, "In the TO&E");
-        for (name, keys) in toe::KEYS {
-            fact(right, name, "", muted(keys));
-        }
+        keys_ui(right, &toe::KEYS);
+        section(middle, "On the refit screen");
+        keys_ui(middle, &refit::KEYS);
     });
 }
 

@@ -4,6 +4,7 @@ use eframe::egui::Ui;
 
 use crate::save::{SaveFolder, Settings};
 use crate::ui::screens::desk;
+use crate::ui::screens::refit::LabScreen;
 use crate::ui::screens::skirmish::SkirmishScreen;
 use crate::ui::screens::start::StartScreen;
 use crate::ui::shared::action::Action;
@@ -28,9 +29,16 @@ pub struct WindowContext<'a> {
 
 impl<'a> WindowContext<'a> {
     /// Also takes the menus' shortcuts, unless a dialog has the keyboard.
-    fn menus(self, ui: &Ui, session: Option<&'a Session>, actions: &mut Vec<Action>) -> Menus<'a> {
+    fn menus(
+        self,
+        ui: &Ui,
+        session: Option<&'a Session>,
+        undo: Option<UndoButtons>,
+        actions: &mut Vec<Action>,
+    ) -> Menus<'a> {
         let menus = Menus {
             session,
+            undo,
             folder: self.folder,
             settings: self.settings,
         };
@@ -42,13 +50,13 @@ impl<'a> WindowContext<'a> {
 }
 
 pub fn start_ui(ui: &mut Ui, start: &mut StartScreen, window: WindowContext, actions: &mut Vec<Action>) {
-    let menus = window.menus(ui, None, actions);
+    let menus = window.menus(ui, None, None, actions);
     top_bar::panel(ui, |ui| menus.ui(ui, actions));
     room::screen(ui, "start", |ui| start.ui(ui, window.folder, window.megamek, actions));
 }
 
 pub fn skirmish_ui(ui: &mut Ui, skirmish: &mut SkirmishScreen, window: WindowContext, actions: &mut Vec<Action>) {
-    let menus = window.menus(ui, None, actions);
+    let menus = window.menus(ui, None, None, actions);
     top_bar::panel(ui, |ui| {
         menus.ui(ui, actions);
         SkirmishScreen::bar_ui(ui, actions);
@@ -56,8 +64,17 @@ pub fn skirmish_ui(ui: &mut Ui, skirmish: &mut SkirmishScreen, window: WindowCon
     room::screen(ui, "skirmish", |ui| skirmish.ui(ui, window.megamek, actions));
 }
 
+pub fn lab_ui(ui: &mut Ui, lab: &mut LabScreen, window: WindowContext, actions: &mut Vec<Action>) {
+    let menus = window.menus(ui, None, lab.undo_buttons(), actions);
+    top_bar::panel(ui, |ui| {
+        menus.ui(ui, actions);
+        LabScreen::bar_ui(ui, actions);
+    });
+    room::screen(ui, "lab", |ui| lab.ui(ui, &window.megamek.library(), actions));
+}
+
 pub fn campaign_ui(ui: &mut Ui, session: &mut Session, window: WindowContext, actions: &mut Vec<Action>) {
-    let menus = window.menus(ui, Some(session), actions);
+    let menus = window.menus(ui, Some(session), Some(session.undo_buttons()), actions);
     top_bar::panel(ui, |ui| {
         menus.ui(ui, actions);
         let campaign = &session.campaign;
@@ -82,10 +99,7 @@ fn screen_ui(ui: &mut Ui, session: &mut Session, window: WindowContext, actions:
         });
         return;
     }
-    let undo_buttons = UndoButtons {
-        can_undo: session.can_undo(),
-        can_redo: session.can_redo(),
-    };
+    let undo_buttons = session.undo_buttons();
     let page = &mut Page { campaign, actions };
     let screens = &mut session.screens;
     match session.screen {
@@ -96,6 +110,7 @@ fn screen_ui(ui: &mut Ui, session: &mut Session, window: WindowContext, actions:
         Screen::Operation => screens.operation.ui(ui, page),
         Screen::Battles => screens.battles.ui(ui, page),
         Screen::Repairs => screens.repairs.ui(ui, page),
+        Screen::Refit => screens.refit.ui(ui, page),
         Screen::People => screens.people.ui(ui, page),
         Screen::Market => screens.market.ui(ui, page),
         Screen::Finances => screens.finances.ui(ui, page),

@@ -8,7 +8,7 @@ use crate::save::{Autosaves, SaveFolder, Settings, ThemeChoice};
 use crate::ui::shared::action::{Action, LeaveFor, Preference, SessionAction};
 use crate::ui::shared::import;
 use crate::ui::shared::saves::OpenDialog;
-use crate::ui::shared::undo::{NOTHING_TO_REDO, NOTHING_TO_UNDO};
+use crate::ui::shared::undo::{NOTHING_TO_REDO, NOTHING_TO_UNDO, UndoButtons};
 use crate::ui::shell::menu_item::{HelpTopic, MenuItem};
 use crate::ui::shell::save_dialogs::{AutosavesDialog, SaveAsDialog};
 use crate::ui::shell::session::Session;
@@ -21,6 +21,8 @@ const MENU_WIDTH: f32 = 230.0;
 #[derive(Clone, Copy)]
 pub struct Menus<'a> {
     pub session: Option<&'a Session>,
+    /// It is `None` where there is nothing that could be changed.
+    pub undo: Option<UndoButtons>,
     pub folder: &'a SaveFolder,
     pub settings: &'a Settings,
 }
@@ -117,12 +119,15 @@ impl Menus<'_> {
 
     fn refusal(self, item: MenuItem) -> Option<String> {
         use MenuItem::*;
+        match (item, self.undo) {
+            (Undo, Some(undo)) => return (!undo.can_undo).then(|| NOTHING_TO_UNDO.into()),
+            (Redo, Some(undo)) => return (!undo.can_redo).then(|| NOTHING_TO_REDO.into()),
+            _ => {}
+        }
         match (item, self.session) {
             (Save | SaveAs | Close | Undo | Redo | OneDay | Advance | Go(_), None) => {
                 Some("No campaign is open.".into())
             }
-            (Undo, Some(session)) if !session.can_undo() => Some(NOTHING_TO_UNDO.into()),
-            (Redo, Some(session)) if !session.can_redo() => Some(NOTHING_TO_REDO.into()),
             (OneDay | Advance, Some(session)) => session
                 .campaign
                 .check(&Command::AdvanceDay)

@@ -138,6 +138,7 @@ fn key_of(screen: Screen) -> Key {
         Screen::Operation => Key::E,
         Screen::Battles => Key::Num4,
         Screen::Repairs => Key::Num5,
+        Screen::Refit => Key::R,
         Screen::People => Key::Num6,
         Screen::Market => Key::Num7,
         Screen::Finances => Key::Num8,

@@ -15,6 +15,11 @@ pub fn is_for_import(path: &Path) -> bool {
     IMPORTED_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
+pub fn is_unit_file(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("mtf") || extension.eq_ignore_ascii_case("blk")
+}
+
 /// Returns the action for the files that were dropped on the window in this frame.
 pub fn dropped(context: &Context) -> Option<Action> {
     let paths: Vec<PathBuf> =
@@ -22,9 +27,12 @@ pub fn dropped(context: &Context) -> Option<Action> {
     let refuse = |reason: String| Some(Action::problem(reason));
     match &paths[..] {
         [] => None,
-        [path] if save::is_save(path) || is_for_import(path) => Some(Action::OpenFile(path.clone())),
+        [path] if save::is_save(path) || is_for_import(path) || is_unit_file(path) => {
+            Some(Action::OpenFile(path.clone()))
+        }
         [path] => refuse(format!(
-            "{} cannot be opened. Drop a Muster save (.ron), a MekHQ campaign (.cpnx, .cpnx.gz) or a list (.mul).",
+            "{} cannot be opened. Drop a Muster save (.ron), a MekHQ campaign (.cpnx, .cpnx.gz), a list (.mul) \
+             or a unit file (.mtf, .blk).",
             path.display()
         )),
         _ => refuse("Drop one file at a time.".into()),

@@ -10,7 +10,7 @@ use crate::save::{Recovery, copy_beside};
 use crate::ui::shared::action::{Action, Dialog, DialogContext, LeaveFor, SessionAction};
 use crate::ui::shared::page::Page;
 use crate::ui::shared::saves::file_time;
-use crate::ui::widgets::{dialog_buttons, muted, primary};
+use crate::ui::widgets::{closing_button, dialog_buttons, muted, primary};
 
 const CONFLICT_WIDTH: f32 = 560.0;
 
@@ -54,6 +54,31 @@ impl Dialog for SkirmishQuestion {
         ui.label("A skirmish is not saved, so its forces, its map and its battle will be gone.");
         dialog_buttons(ui, |ui| {
             if ui.add(primary(ui, "Leave")).clicked()
+                && let Some(leave_for) = self.leave_for.take()
+            {
+                context.actions.push(Action::LeaveUnasked(leave_for));
+            }
+        });
+    }
+}
+
+/// It is asked before the player leaves the start screen's lab, if it has drafts that are not exported.
+pub struct LabQuestion {
+    pub drafts: Vec<String>,
+    /// It is taken when the player answers.
+    pub leave_for: Option<LeaveFor>,
+}
+
+impl Dialog for LabQuestion {
+    fn ui(&mut self, ui: &mut Ui, context: DialogContext) {
+        ui.heading("Leave without exporting?");
+        ui.label(format!(
+            "With no campaign, only a unit file keeps a design. These have changes that are not exported: {}.",
+            self.drafts.join(", ")
+        ));
+        ui.horizontal(|ui| {
+            closing_button(ui, "Stay in the lab");
+            if ui.button("Leave and lose them").clicked()
                 && let Some(leave_for) = self.leave_for.take()
             {
                 context.actions.push(Action::LeaveUnasked(leave_for));

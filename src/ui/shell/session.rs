@@ -26,6 +26,7 @@ use crate::ui::screens::history::HistoryScreen;
 use crate::ui::screens::market::MarketScreen;
 use crate::ui::screens::operation::OperationScreen;
 use crate::ui::screens::people::PeopleScreen;
+use crate::ui::screens::refit::RefitScreen;
 use crate::ui::screens::repairs::RepairsScreen;
 use crate::ui::screens::rules::RulesScreen;
 use crate::ui::screens::star_map::StarMapScreen;
@@ -33,6 +34,7 @@ use crate::ui::screens::toe::ToeScreen;
 use crate::ui::shared::action::{Notice, SessionAction};
 use crate::ui::shared::megamek_folder::MegaMekFolder;
 use crate::ui::shared::screen::Screen;
+use crate::ui::shared::undo::UndoButtons;
 use autosaver::Autosaver;
 use work::{CampaignJob, CampaignTask, WorkedCampaign};
 
@@ -48,6 +50,7 @@ pub struct Screens {
     pub contracts: ContractsScreen,
     pub star_map: StarMapScreen,
     pub repairs: RepairsScreen,
+    pub refit: RefitScreen,
     pub people: PeopleScreen,
     pub market: MarketScreen,
     pub finances: FinancesScreen,
@@ -126,7 +129,11 @@ impl Session {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.changed || self.file.is_none() || self.is_working() || self.unapplied_rules().is_some()
+        self.has_changes() || self.file.is_none() || self.is_working()
+    }
+
+    fn has_changes(&self) -> bool {
+        self.changed || self.unapplied_rules().is_some() || self.screens.refit.has_unkept_draft(&self.campaign)
     }
 
     pub fn unapplied_rules(&self) -> Option<&FormationTable> {
@@ -153,7 +160,7 @@ impl Session {
     pub fn save_state(&self) -> String {
         match (&self.file, &self.saved_at) {
             (None, _) => "Not saved yet".into(),
-            _ if self.changed || self.unapplied_rules().is_some() => "Unsaved changes".into(),
+            _ if self.has_changes() => "Unsaved changes".into(),
             (_, Some(time)) => format!("Saved {}", time.strftime("%H:%M")),
             (_, None) => "Saved".into(),
         }
@@ -178,15 +185,33 @@ impl Session {
             // A table with a fault in it is refused, and the rest of the work is kept all the same.
             self.campaign.apply(OptionsCommand::SetTable(table.clone())).ok();
         }
+        self.keep_drafts();
         self.autosaver.write_now(&self.campaign, self.file.as_ref(), folder)
     }
 
-    pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+    /// Puts the lab's unfinished drafts among the player's designs. Returns whether there were any.
+    fn keep_drafts(&mut self) -> bool {
+        let mut has_kept = false;
+        for command in self.screens.refit.keep_drafts(&self.campaign) {
+            // A draft that is refused must not stop the rest of the campaign from being saved.
+            has_kept |= self.command(command).is_ok();
+        }
+        has_kept
     }
 
-    pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
+    /// While a machine is open on the refit screen, Undo and Redo are its draft's.
+    pub fn undo_buttons(&self) -> UndoButtons {
+        self.undo_of_draft().unwrap_or(UndoButtons {
+            can_undo: !self.undo.is_empty(),
+            can_redo: !self.redo.is_empty(),
+        })
+    }
+
+    fn undo_of_draft(&self) -> Option<UndoButtons> {
+        self.screens
+            .refit
+            .undo_buttons()
+            .filter(|_| self.screen == Screen::Refit)
     }
 
     /// It must not be called while the session [`is_working`](Self::is_working). An action may set it working.
@@ -227,6 +252,10 @@ impl Session {
                 self.screen = Screen::People;
                 self.screens.people.show(id);
             }
+            SessionAction::ShowRefit(id) => {
+                self.screen = Screen::Refit;
+                self.screens.refit.show(id);
+            }
             SessionAction::ShowOffer(id) => {
                 self.screen = Screen::Contracts;
                 self.screens.contracts.show(id);
@@ -240,6 +269,8 @@ impl Session {
                 self.screens.star_map.show(id);
             }
             SessionAction::CloseReckoning => self.digest.close_reckoning(),
+            SessionAction::Undo if self.undo_of_draft().is_some() => self.screens.refit.undo(),
+            SessionAction::Redo if self.undo_of_draft().is_some() => self.screens.refit.redo(),
             SessionAction::Undo => self.undo(),
             SessionAction::Redo => self.redo(),
             SessionAction::Go(screen) => self.screen = screen,
@@ -371,6 +402,11 @@ impl Session {
     /// Saves to the campaign's own file, unless another is `chosen`.
     #[expect(clippy::disallowed_methods, reason = "the player is told the time of the last save")]
     fn save(&mut self, chosen: Option<&Path>, folder: &SaveFolder) -> Result<Notice, SaveError> {
+        let drafts = if self.keep_drafts() {
+            ", with your refit drafts among your designs"
+        } else {
+            ""
+        };
         let file = match (chosen, self.file.clone()) {
             (Some(path), _) => {
                 if path.parent() == Some(folder.path()) {
@@ -384,7 +420,7 @@ impl Session {
             }
             (None, None) => folder.add(&self.campaign)?,
         };
-        let notice = Notice::News(format!("Saved to {}", file.path().display()));
+        let notice = Notice::News(format!("Saved to {}{drafts}", file.path().display()));
         self.file = Some(file);
         self.changed = false;
         self.saved_at = Some(ZonedDateTime::now());

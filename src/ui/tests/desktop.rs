@@ -4,12 +4,13 @@ use eframe::egui::{Key, Modifiers, Role};
 
 use super::driver::Window;
 
-const SCREENS: [&str; 10] = [
+const SCREENS: [&str; 11] = [
     "Desk",
     "TO&E",
     "Contracts",
     "Battles",
     "Repairs",
+    "Refit",
     "People",
     "Market",
     "Finances",

@@ -9,6 +9,7 @@ const LAYOUT_REACH: f32 = 1_000.0;
 /// What a screen has of a window that is 1280 points wide.
 const USUAL_SCREEN_WIDTH: f32 = 1_110.0;
 const DETAILS_SHARE: f32 = 0.4;
+const SNUG_PADDING: i8 = 9;
 
 fn card_frame(ui: &Ui) -> Frame {
     let palette = palette(ui);
@@ -32,6 +33,15 @@ pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 /// Takes all the room that is left.
 pub fn tall_card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let inner = card_frame(ui).show(ui, |ui| {
+        ui.take_available_space();
+        contents(ui)
+    });
+    inner.inner
+}
+
+/// Takes all the room that is left, and keeps less of it for a margin.
+pub fn snug_card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let inner = card_frame(ui).inner_margin(SNUG_PADDING).show(ui, |ui| {
         ui.take_available_space();
         contents(ui)
     });

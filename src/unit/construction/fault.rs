@@ -111,6 +111,8 @@ pub enum Fault {
     NoAmmo(String),
     #[error("{name} has {} still to be placed.", slots(*.count))]
     Unplaced { name: String, count: u8 },
+    #[error("It has parts that are still to be placed.")]
+    Unfinished,
     #[error("Muster cannot play it: {0}.")]
     Unplayable(String),
 }

@@ -35,7 +35,7 @@ impl Draft {
         slots.into_iter().map(gear_of).collect()
     }
 
-    fn unplaced(&self) -> impl Iterator<Item = &DraftItem> {
+    pub(super) fn unplaced(&self) -> impl Iterator<Item = &DraftItem> {
         self.items.iter().filter(|item| item.location.is_none())
     }
 
@@ -48,7 +48,7 @@ impl Draft {
     }
 
     /// Makes a design of the player's from the blueprint, with the items that are not placed as loose parts.
-    fn build(&self, mut blueprint: Blueprint) -> Result<Design, DesignError> {
+    pub(super) fn build(&self, mut blueprint: Blueprint) -> Result<Design, DesignError> {
         blueprint.authorship = Authorship::Custom;
         blueprint.year = blueprint.year.max(self.year);
         let (rules_level, mixed_tech) = (blueprint.level_needed(), blueprint.mixes_tech());
@@ -153,16 +153,20 @@ impl Draft {
         self.design().tons_of(&part)
     }
 
-    /// Refuses an illegal draft, with the first of its faults.
-    pub fn finish(&self, model: &str) -> Result<Design, EditRefusal> {
+    pub(super) fn blueprint_named(&self, model: &str) -> Result<Blueprint, EditRefusal> {
         let model = model.trim();
         if !(1..=LONGEST_MODEL).contains(&model.chars().count()) || model.contains(char::is_control) {
             return Err(EditRefusal::BadName(LONGEST_MODEL));
         }
         let mut blueprint = self.blueprint();
         blueprint.model = model.into();
+        Ok(blueprint)
+    }
+
+    /// Refuses an illegal draft, with the first of its faults.
+    pub fn finish(&self, model: &str) -> Result<Design, EditRefusal> {
         let design = self
-            .build(blueprint)
+            .build(self.blueprint_named(model)?)
             .map_err(|error| Fault::Unplayable(error.to_string()))?;
         match self.budget_of(&design).faults.into_iter().next() {
             Some(fault) => Err(fault.into()),

@@ -74,6 +74,11 @@ impl Draft {
         choices
     }
 
+    /// Gives a Mek's present kind of heat sink.
+    pub fn heat_sink_choice(&self) -> Option<Choice> {
+        self.is_mek().then(|| self.choice(self.sink_item(), &self.design()))?
+    }
+
     /// Lists every kind for a weapon, or for a bin in the place of what it holds. The usual kind comes first.
     pub fn ammunition_for(&self, weapon_or_bin: &Item) -> Vec<Choice> {
         self.describe(self.kinds_of_ammo(weapon_or_bin))

@@ -5,7 +5,7 @@ use crate::unit::construction::{Rule, Sort};
 use crate::unit::{Fault, Frame, Gear, Item, ItemRole, Location, SlotSet};
 
 /// This is far more than any legal design has.
-const MOST_ITEMS: usize = 190;
+pub(super) const MOST_ITEMS: usize = 190;
 
 impl Draft {
     /// The item is not placed yet. A heat sink goes into the engine if that must be filled, and its id then finds nothing.
@@ -36,12 +36,16 @@ impl Draft {
         {
             return Err(EditRefusal::OnlyOne(present.name().into()));
         }
-        let size = if self.is_mek() && !self.comes_in_pieces(item) {
+        Ok(self.push(self.new_gear(item), self.first_size(item), None, SlotSet::default()))
+    }
+
+    /// An item whose size depends on the design is given it when the draft settles.
+    pub(super) fn first_size(&self, item: &Item) -> u8 {
+        if self.is_mek() && !self.comes_in_pieces(item) {
             item.slots.max(1)
         } else {
             1
-        };
-        Ok(self.push(self.new_gear(item), size, None, SlotSet::default()))
+        }
     }
 
     pub(super) fn new_gear(&self, item: &'static Item) -> Gear {

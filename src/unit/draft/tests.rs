@@ -216,3 +216,19 @@ fn a_draft_with_more_guns_than_a_battle_can_hold_says_so() {
     assert_eq!(tank.faults(), ["Muster cannot play it: it has more than 64 weapons."]);
     assert!(tank.finish("X").is_err());
 }
+
+#[test]
+fn an_unfinished_draft_is_kept_as_a_design_and_taken_up_with_all_that_was_not_placed() {
+    let mut halberd = draft("Halberd HB-2");
+    halberd.add(Item::with_key("PPC")).unwrap();
+    halberd.set_heat_sinks(22).unwrap();
+    let kept = halberd.as_named("HB-2X").unwrap();
+    assert!(kept.budget().unwrap().faults.contains(&Fault::Unfinished));
+    assert!(!crate::megamek::unit_file(&kept).text.contains("Not placed"));
+
+    let read_back = Arc::new(Design::try_from(kept.blueprint().clone()).unwrap());
+    let again = Draft::of(&read_back, 3075).unwrap();
+    let waiting: Vec<_> = again.unplaced().map(|item| (item.name(), item.size())).collect();
+    assert_eq!(waiting, [("PPC", 3), ("Heat Sink", 1), ("Heat Sink", 1)]);
+    assert_eq!((again.heat_sinks(), again.budget().weight()), (22, Tons(79.0)));
+}

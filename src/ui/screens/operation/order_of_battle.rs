@@ -55,10 +55,14 @@ pub fn ui(ui: &mut Ui, page: &mut Page, war: War, focus: &mut Focus) {
     });
 }
 
-fn battles_ui(ui: &mut Ui, page: &Page, war: War, focus: &mut Focus) {
+fn battles_ui(ui: &mut Ui, page: &mut Page, war: War, focus: &mut Focus) {
     let battles = &war.situation.battles;
     let today = page.campaign.date();
-    caption(ui, "Battles that are coming");
+    widgets::bar(
+        ui,
+        |ui| caption(ui, "Battles that are coming"),
+        |ui| page.force_pods_menu(ui),
+    );
     ui.allocate_ui(vec2(ui.available_width(), BATTLE_ROWS * ROW_HEIGHT), |ui| {
         Table::body(ui, "coming battles", battles.len(), |ui, index| {
             let battle = &battles[index];

@@ -57,6 +57,7 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, selection: &Selection) {
                 && let Some(machine) = campaign.roster().machine(id)
             {
                 record_sheet::button(ui, page.actions, || SheetUnit::in_campaign(campaign, id, machine));
+                page.refit_button(ui, id);
             }
         }
         [ToeItem::Formation(id)] => formation_ui(ui, page, id),

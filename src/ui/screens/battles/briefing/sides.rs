@@ -183,6 +183,9 @@ fn force_ui(
             Command::Battle(BattleCommand::Deploy(id, on))
         });
         if check.is_ok() {
+            if deployed {
+                page.pods_menu(ui, id.number(), || formation.members().to_vec());
+            }
             let mut note = format!("{} of {} can fight", fit_units.len(), formation.members().len());
             if let Some(fee) = war::reserve_fee(campaign, formation) {
                 note += &format!(" · fee {fee}");
