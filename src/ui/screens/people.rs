@@ -238,7 +238,10 @@ fn support_of(roster: &Roster) -> [Tile; 4] {
     [
         Tile::new(
             roster.monthly_salaries(),
-            format!("a month, for {}", roster.people().count()),
+            format!(
+                "a month, for {}",
+                roster.people().filter(|(_, person)| !person.is_dead()).count()
+            ),
         )
         .explained("The salaries of all your people, in C-bills."),
         Tile::new(number(Trade::Technician), format!("{hours} hours a day"))
