@@ -4,7 +4,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use crate::campaign::{Campaign, long_date};
-use crate::roster::{Machine, Spare};
+use crate::roster::{Machine, Spare, SpareKind};
 use crate::workshop::{Hold, OrderKind, ScheduledOrder};
 
 /// A longer span than this may be more than the calendar can count.
@@ -91,10 +91,19 @@ impl Delay {
     }
 }
 
+/// Names what a repair needs for this part. An engine or a gyro is mended, and not replaced.
+pub fn needed_for(spare: Spare) -> String {
+    match spare.kind {
+        SpareKind::Gear(_) => spare.to_string(),
+        SpareKind::Engine { .. } => "Engine parts".into(),
+        SpareKind::Gyro { .. } => "Gyro parts".into(),
+    }
+}
+
 fn awaited(spare: Option<Spare>) -> String {
     match spare {
         Some(spare) if spare.item().is_some() => format!("A new {spare} is"),
-        Some(spare) => format!("The parts to mend its {spare} are"),
+        Some(spare) => format!("{} are", needed_for(spare)),
         None => "The last of its parts is".into(),
     }
 }

@@ -118,8 +118,8 @@ impl RefitPlan {
             let working = match (own, bought) {
                 (0, 1) => String::new(),
                 (0, _) => format!("{bought} × {}", spare.price),
-                (_, 0) => format!("{own} from the store"),
-                _ => format!("{own} from the store, {bought} bought"),
+                (_, 0) => format!("{own} in store"),
+                _ => format!("{own} of {count} in store"),
             };
             self.price.add(spare.to_string(), working, spare.price.times(bought));
             if bought > 0 {

@@ -1,5 +1,6 @@
 //! The Halberd HB-2 has a PPC in each arm, a medium laser in each side torso, and an SRM 6 with its bin in the right one.
 
+mod reference;
 mod refits;
 mod repairs;
 

@@ -41,7 +41,7 @@ fn an_engine_hit_says_what_it_waits_for_on_the_screen_and_on_the_desk() {
     let mut window = with_halberds(|campaign, [id, _]| hit_engine(machine(campaign, id), 3));
     window.click("Repair all");
     assert_eq!(outlook(&window, 0), "8 Jan 3025, Waits for parts");
-    window.assert_shows(&["The parts to mend its Fusion engine 280 for 70 tons are due on 8 January 3025. It cannot"]);
+    window.assert_shows(&["Engine parts are due on 8 January 3025. It cannot fight as it is."]);
     window.click("Store");
     window.assert_shows(&["for the Halberd HB-2", "8 Jan 3025"]);
     window.go("Desk");

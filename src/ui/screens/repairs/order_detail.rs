@@ -4,9 +4,10 @@ use eframe::egui::{Button, Ui};
 
 use super::orders::WorkRow;
 use crate::campaign::{Campaign, Command, WorkshopCommand};
+use crate::money::CBills;
 use crate::report::count;
 use crate::report::sheet::SheetUnit;
-use crate::report::workshop::date_after;
+use crate::report::workshop::{date_after, needed_for};
 use crate::roster::Machine;
 use crate::ui::memo::remembered;
 use crate::ui::shared::machine::machine_actions_ui;
@@ -36,6 +37,10 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, row: &WorkRow) {
         Some(Task::Repair(parts)) => {
             parts_ui(ui, campaign, parts);
             jobs_ui(ui, machine);
+            let saving = machine.repair_price() - row.price;
+            if saving > CBills::ZERO {
+                fact(ui, "Less the store's parts", "", (-saving).to_string());
+            }
         }
         None if !machine.is_write_off() => jobs_ui(ui, machine),
         Some(Task::Strip) | None => stripping_ui(ui, id, machine),
@@ -86,7 +91,7 @@ fn parts_ui(ui: &mut Ui, campaign: &Campaign, parts: &[PlannedPart]) {
             Source::Dealer { days: 0 } => "At hand".into(),
             Source::Dealer { days } => format!("Due {}", short_date(date_after(campaign, days))),
         };
-        fact(ui, part.spare.to_string(), "", source);
+        fact(ui, needed_for(part.spare), "", source);
     }
 }
 
@@ -136,7 +141,12 @@ fn stripping_ui(ui: &mut Ui, id: OrderId, machine: &Machine) {
     }
     for (spare, number) in tally(&stripping.spares) {
         let value = spare.sale_price().times(number);
-        fact(ui, spare.to_string(), &format!("× {number}"), value.to_string());
+        let note = if number > 1 {
+            format!("× {number}")
+        } else {
+            String::new()
+        };
+        fact(ui, spare.to_string(), &note, value.to_string());
     }
     fact(ui, "The rest, as scrap", "", stripping.hulk_price.to_string());
 }

@@ -39,7 +39,7 @@ pub(super) struct OrdersTab {
 pub(super) struct WorkRow {
     pub id: OrderId,
     minutes: u32,
-    price: CBills,
+    pub price: CBills,
     /// Only what is ordered has one.
     pub outlook: Option<Outlook>,
 }
@@ -160,7 +160,13 @@ impl WorkRow {
         let or_dash = |text: Option<String>| text.map_or(muted("–"), RichText::new);
         cells.text(machine.design.name());
         cells.text(or_dash((!is_hopeless).then(|| work_name(self.id.kind).into())));
-        cells.with(|ui| health_bar(ui, machine.condition.health(&machine.design)));
+        // Whole armour says nothing of a dead engine.
+        cells.with(|ui| match machine.check_fit_to_fight() {
+            Err(unfit) if machine.design.is_armed() => {
+                ui.label(tinted(unfit.to_string(), palette(ui).bad).small());
+            }
+            _ => health_bar(ui, machine.condition.health(&machine.design)),
+        });
         cells.text(or_dash((!is_hopeless).then(|| self.minutes.div_ceil(60).to_string())));
         let is_paid_for_later = self.id.kind == OrderKind::Repair && !is_hopeless;
         cells.text(or_dash(is_paid_for_later.then(|| self.price.to_string())));

@@ -6,7 +6,7 @@ use eframe::egui::{Button, Ui};
 
 use crate::campaign::{Campaign, WorkshopCommand};
 use crate::report::count;
-use crate::report::workshop::date_after;
+use crate::report::workshop::{date_after, needed_for};
 use crate::roster::{RATES, Spare};
 use crate::ui::memo::remembered;
 use crate::ui::shared::page::Page;
@@ -96,7 +96,7 @@ fn arrivals(campaign: &Campaign) -> Vec<(u16, String, String)> {
         arrivals.push((
             delivery.days,
             delivery.spare.to_string(),
-            format!("× {}", delivery.count),
+            format!("{} for the store", delivery.count),
         ));
     }
     for order in campaign.workshop().orders() {
@@ -105,11 +105,7 @@ fn arrivals(campaign: &Campaign) -> Vec<(u16, String, String)> {
         match &order.task {
             Task::Repair(parts) => {
                 for part in parts {
-                    let name = match part.spare.item() {
-                        Some(_) => part.spare.to_string(),
-                        None => format!("Parts of {}", part.spare),
-                    };
-                    arrivals.push((part.days_to_wait(), name, purpose()));
+                    arrivals.push((part.days_to_wait(), needed_for(part.spare), purpose()));
                 }
             }
             Task::Refit(refit) => arrivals.push((refit.days_to_wait, "Refit parts".into(), purpose())),
@@ -163,8 +159,8 @@ impl StoreTab {
             ui.label(muted("Nothing is on order. What a job lacks is ordered by itself."));
         }
         for (days, name, purpose) in &stocktaking.arrivals {
-            fact(ui, name, purpose, short_date(date_after(page.campaign, *days)))
-                .on_hover_text(format!("{name} {purpose}"));
+            fact(ui, name, "", short_date(date_after(page.campaign, *days)));
+            ui.label(muted(purpose).small());
         }
     }
 }
