@@ -145,9 +145,9 @@ impl RefitWork {
         let label = match (new_kind, points_on, points_off) {
             (Some(kind), ..) => format!("Fit {points_on} points of {kind}"),
             (None, 0, 0) => return,
-            (None, _, 0) => format!("Add {points_on} points of armour"),
-            (None, 0, _) => format!("Remove {points_off} points of armour"),
-            (None, ..) => format!("Add {points_on} points of armour, and remove {points_off}"),
+            (None, _, 0) => format!("Add {} of armour", points(points_on)),
+            (None, 0, _) => format!("Remove {} of armour", points(points_off)),
+            (None, ..) => format!("Add {} of armour, and remove {points_off}", points(points_on)),
         };
         let minutes = match new.blueprint().mek() {
             Some(_) => FIGURES.minutes.mek_armor_point,
@@ -156,10 +156,18 @@ impl RefitWork {
         self.change(label, RefitClass::A, minutes * (points_on + points_off));
         let price = FramePrices::of(new).armor_point.times(points_on);
         self.buy(
-            format!("{points_on} points of armour"),
+            format!("{} of armour", points(points_on)),
             price,
             new_kind.map(Goods::Component),
         );
+    }
+}
+
+fn points(count: u32) -> String {
+    if count == 1 {
+        "1 point".into()
+    } else {
+        format!("{count} points")
     }
 }
 

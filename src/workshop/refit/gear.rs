@@ -99,7 +99,11 @@ impl RefitWork {
 
     fn replace(&mut self, from: Fitting, to: Fitting, class: RefitClass) {
         let [old_name, new_name] = [&from.part.name, &to.part.name];
-        let label = format!("Fit {new_name} for {old_name} in the {}", to.location_name());
+        let label = if old_name == new_name {
+            format!("Replace {old_name} in the {}", to.location_name())
+        } else {
+            format!("Fit {new_name} for {old_name} in the {}", to.location_name())
+        };
         let minutes = match class {
             RefitClass::Reload => FIGURES.minutes.change_of_ammunition,
             _ => from.minutes() + to.minutes(),
@@ -123,7 +127,7 @@ impl RefitWork {
     }
 
     fn change_gear(&mut self, label: String, class: RefitClass, minutes: u32, fittings: [Fitting; 2]) {
-        let is_of_pods = fittings.iter().all(|fitting| fitting.is_pod());
+        let is_of_pods = self.are_configurations || fittings.iter().all(|fitting| fitting.is_pod());
         self.changes.push(Change {
             label,
             class,

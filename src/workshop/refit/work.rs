@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::RefitClass;
 use crate::money::CBills;
 use crate::roster::{Machine, Spare};
-use crate::unit::{Design, Location, Part, System};
+use crate::unit::{Authorship, Design, Location, Part, System};
 use crate::workshop::figures::FIGURES;
 use crate::workshop::yard::Goods;
 
@@ -26,6 +26,9 @@ pub struct RefitWork {
     /// The heat sinks that come out of the engine.
     pub(super) removed_sinks: Vec<Spare>,
     pub(super) replaced_systems: Vec<System>,
+    /// Both designs are published configurations of an omni. Their files do not always mark every pod, so all their
+    /// gear is taken for pods.
+    pub(super) are_configurations: bool,
     /// The locations in which anything is fitted.
     pub(super) fitted_in: BTreeSet<Location>,
 }
@@ -62,6 +65,9 @@ impl RefitWork {
             removed: Vec::new(),
             removed_sinks: Vec::new(),
             replaced_systems: Vec::new(),
+            are_configurations: [old, new]
+                .iter()
+                .all(|design| design.is_omni() && design.blueprint().authorship == Authorship::Published),
             fitted_in: BTreeSet::new(),
         };
         work.compare_frames(old, new);

@@ -2,17 +2,21 @@
 
 use super::*;
 use crate::megamek::reference;
-use crate::unit::UnitKind;
+use crate::unit::{Authorship, UnitKind};
 use crate::workshop::refit::{RefitClass, RefitWork};
 
 /// Pairs each Mek and vehicle with the next variant that it could be refitted to.
 fn variants() -> Vec<[Arc<Design>; 2]> {
-    let mut designs: Vec<_> = reference::DESIGNS_2025.values().collect();
+    let published = |design: &Arc<Design>| {
+        let copy = Design::try_from(design.blueprint().clone()).unwrap();
+        Arc::new(copy.with_authorship(Authorship::Published))
+    };
+    let mut designs: Vec<_> = reference::DESIGNS_2025.values().map(published).collect();
     designs.retain(|design| matches!(design.kind(), UnitKind::Mek | UnitKind::Vehicle));
     designs.sort_by_cached_key(|design| design.name());
     let pairs = designs
         .windows(2)
-        .map(|pair| [Arc::clone(pair[0]), Arc::clone(pair[1])]);
+        .map(|pair| [Arc::clone(&pair[0]), Arc::clone(&pair[1])]);
     pairs
         .filter(|[old, new]| check_same_chassis(old, new).is_ok())
         .collect()
@@ -31,9 +35,8 @@ fn an_omnis_published_configurations_differ_only_in_their_pods() {
             others.push(format!("{old:?} to {new:?}: {labels:?}"));
         }
     }
-    // A few are one famous pilot's own, and are rebuilt beyond their pods.
-    println!("{} of {}: {others:#?}", others.len(), pairs.len());
-    assert!(pairs.len() > 500 && others.len() * 10 < pairs.len());
+    // A few files differ in their armour, their cockpit or their kind of heat sink.
+    assert!(pairs.len() > 500 && others.len() * 50 < pairs.len(), "{others:#?}");
 }
 
 #[test]
