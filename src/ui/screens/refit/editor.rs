@@ -12,7 +12,9 @@ use super::parts::PartsList;
 use super::starts::StartDialog;
 use super::work::{Venue, Work};
 use super::{chassis, comparison, gauges, header, order};
+use crate::report::sheet::SheetUnit;
 use crate::ui::shared::action::Action;
+use crate::ui::shared::record_sheet;
 use crate::ui::theme::{CONTROL_HEIGHT, GAP, SMALL_GAP};
 use crate::ui::widgets::{self, caption, room, sentence, snug_card, tab_bar};
 
@@ -218,6 +220,11 @@ fn tools_ui(ui: &mut Ui, work: &mut Work) {
         .on_hover_text("Spends the spare weight on armour, and spreads all of it over the locations.");
     work.button(ui, Button::new("Clear"), Edit::Clear)
         .on_hover_text("Takes out the weapons, the ammunition and the equipment.");
+    if let Ok(design) = &work.bench.named
+        && !room::is_narrow(ui)
+    {
+        record_sheet::button(ui, work.actions, || SheetUnit::of_design(design.clone()));
+    }
     if draft.base().is_omni() {
         let mut is_pods_only = draft.is_pods_only();
         ui.add_space(SMALL_GAP);

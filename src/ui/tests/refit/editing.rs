@@ -205,3 +205,16 @@ fn it_fits_the_window_and_comes_to_rest() {
     }
     assert!(window.is_at_rest());
 }
+
+#[test]
+fn a_large_weapon_is_split_from_its_menu_and_the_draft_has_a_record_sheet() {
+    let mut window = lab_with("Donjon DJ-9");
+    window.click_at(window.slot("AC/20 in the right torso"));
+    window.keys(&[Key::Enter]);
+    window.click_nth("Split", 0);
+    window.click("1 in the right arm, 9 in the right torso");
+    assert!(window.has_fitted("AC/20 in the right arm") && window.has_fitted("AC/20 in the right torso"));
+    window.assert_shows(&[LEGAL, "Slots: 16 free"]);
+    window.click("Record sheet…");
+    assert!(window.has_dialog() && window.shows("Donjon DJ-9 Custom"));
+}
