@@ -199,8 +199,14 @@ impl Filter {
         let draft = work.bench.draft();
         let search = self.search.to_lowercase();
         let mut listed = Vec::new();
-        for (choice, supply) in supply::all_parts(work.venue, draft) {
-            let name = row::name_of(&choice, draft.base().blueprint().tech);
+        let own = draft.base().blueprint().tech;
+        let parts = supply::all_parts(work.venue, draft);
+        let mut own_names = Vec::new();
+        for (choice, _) in parts.iter().filter(|(choice, _)| choice.tech == Some(own)) {
+            own_names.push(choice.item.name.clone());
+        }
+        for (choice, supply) in parts {
+            let name = row::name_of(&choice, own, own_names.contains(&choice.item.name));
             // "lrm15" and "ac20" are found as well as "LRM 15" and "AC/20".
             let words = name.to_lowercase();
             let joined = words.replace([' ', '/', '-'], "");

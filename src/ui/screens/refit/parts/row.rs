@@ -13,12 +13,14 @@ use crate::unit::{Choice, Ranges, RulesLevel, Tech};
 pub const HEIGHT: f32 = 37.0;
 const DETAILS_WIDTH: f32 = 250.0;
 
-/// A part of the other side's make says so, since both sides have parts of the same name.
-pub fn name_of(choice: &Choice, own: Tech) -> String {
+/// A part of the other side's make says so, since both sides have parts of the same name. So does one that both
+/// sides use, if the Clans have a namesake of their own.
+pub fn name_of(choice: &Choice, own: Tech, has_own_namesake: bool) -> String {
     let name = &choice.item.name;
     match choice.tech.filter(|&tech| tech != own) {
         Some(Tech::Clan) => format!("{name} (Clan)"),
         Some(Tech::InnerSphere) => format!("{name} (IS)"),
+        None if own == Tech::Clan && choice.tech.is_none() && has_own_namesake => format!("{name} (IS)"),
         None => name.clone(),
     }
 }
