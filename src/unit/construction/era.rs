@@ -1,6 +1,6 @@
 //! Whether a design's parts are of its time and of its tech base, and the rules level that they put it at.
 
-use super::{Fault, Inspection};
+use super::{Fault, Inspection, Sort};
 use crate::unit::history::{self, History};
 use crate::unit::{ArmorType, Blueprint, Component, Engine, Frame, Item, ItemRole, Location, RulesLevel, Tech};
 
@@ -82,7 +82,9 @@ impl Inspection<'_> {
                 Some(fault) => self.fault(fault),
                 None => {}
             }
-            self.check_tech(history, &part.name);
+            if !part.item.is_of(Sort::EitherSide) {
+                self.check_tech(history, &part.name);
+            }
         }
         if let Some(construction) = &self.blueprint.construction
             && construction.rules_level < RulesLevel::Advanced

@@ -54,6 +54,8 @@ pub enum Sort {
     Chameleon,
     CompactSink,
     Ecm,
+    /// It is one tech base's, but newer files give its name to the other side's version too.
+    EitherSide,
     /// An industrial cockpit cannot work it.
     FireControl,
     FuelTank,

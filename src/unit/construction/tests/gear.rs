@@ -191,6 +191,12 @@ fn the_other_tech_bases_equipment_needs_a_mixed_design() {
 }
 
 #[test]
+fn a_supercharger_is_either_sides() {
+    let clan = Rig::tank().edit(|tank| tank.tech = Tech::Clan);
+    clan.with(Body, "Supercharger").passes();
+}
+
+#[test]
 fn the_clans_have_no_fission_engine() {
     let clan = Rig::tank().edit(|tank| tank.tech = Tech::Clan);
     clan.hull(|hull| hull.engine = Engine::Fission)
