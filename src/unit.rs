@@ -14,16 +14,13 @@ mod capabilities;
 mod catalogue;
 mod cluster;
 mod condition;
-#[allow(dead_code, unused_imports)] // TEMPORARY
 mod construction;
 mod damage;
 mod design;
-#[allow(dead_code, unused_imports)] // TEMPORARY
 mod draft;
 mod equipment;
 mod fittings;
 mod gun;
-#[allow(dead_code, unused_imports)] // TEMPORARY
 mod history;
 mod holds;
 mod location;
@@ -49,18 +46,15 @@ pub use capabilities::Capabilities;
 pub use catalogue::{Catalogue, Listing, Origin, Provenance, is_for_war};
 pub use cluster::{cluster_hits, mean_cluster_hits};
 pub use condition::Condition;
-#[allow(dead_code, unused_imports)] // TEMPORARY
-pub use construction::{Budget, Fault, SlotCount, Spot, UNPLACED, Weighed};
+pub use construction::{Budget, Fault, Spot, UNPLACED, Weighed};
 pub use design::{Design, DesignError, GearEntry, Part};
 #[cfg(test)]
 pub use draft::random_refit;
-#[allow(dead_code, unused_imports)] // TEMPORARY
 pub use draft::{Arm, Category, Choice, Draft, DraftItem, EditRefusal, ItemId};
 pub use equipment::Item;
 #[cfg(test)]
 pub use equipment::rewritten::with_rewritten_items;
 pub use gun::{Attack, BinId, Guidance, Gun, GunId};
-#[allow(dead_code, unused_imports)] // TEMPORARY
 pub use history::{Component, History, Rarity, SinkKind};
 pub use holds::{BayKind, Holds};
 pub use location::{Location, LocationSet, Slot, SlotSet};

@@ -13,6 +13,7 @@ impl Draft {
         self.edit(|draft| draft.add_loose(item))
     }
 
+    #[cfg(test)]
     pub fn add_at(&mut self, item: &'static Item, location: Location) -> Result<ItemId, EditRefusal> {
         self.edit(|draft| {
             let id = draft.add_loose(item)?;

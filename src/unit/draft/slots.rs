@@ -50,10 +50,6 @@ impl Draft {
         self.move_to(id, location, Some(slot))
     }
 
-    pub fn can_place(&self, id: ItemId, location: Location) -> Result<(), EditRefusal> {
-        self.clone().place(id, location)
-    }
-
     fn move_to(&mut self, id: ItemId, location: Location, slot: Option<u8>) -> Result<(), EditRefusal> {
         self.edit(|draft| {
             let index = draft.index_of(id)?;

@@ -33,6 +33,10 @@ impl Draft {
         items.find(|entry| entry.item() == Some(item(key))).unwrap().id
     }
 
+    fn can_place(&self, id: ItemId, location: Location) -> Result<(), EditRefusal> {
+        self.clone().place(id, location)
+    }
+
     fn count(&self, key: &str) -> usize {
         self.items
             .iter()
