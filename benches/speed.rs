@@ -38,6 +38,11 @@ fn contract_forecast(bencher: Bencher, case: &BenchCase) {
     time(bencher, case);
 }
 
+#[divan::bench(args = workloads::proving_ground(), sample_count = 9, sample_size = 1)]
+fn proving_ground(bencher: Bencher, case: &BenchCase) {
+    time(bencher, case);
+}
+
 #[divan::bench(args = workloads::quiet_days(), sample_count = 9, sample_size = 1)]
 fn quiet_days(bencher: Bencher, case: &BenchCase) {
     time(bencher, case);

@@ -9,6 +9,7 @@ mod career;
 mod commitment;
 mod contract_calibration;
 mod policy;
+mod refits;
 mod saves;
 mod strengths;
 mod tournament;
@@ -34,6 +35,8 @@ enum Tool {
     Tournament(tournament::TournamentArgs),
     /// Check that a lance wins about half of each kind of battle
     Strengths,
+    /// Check on fresh dice that the suggested refit wins more
+    Refits(refits::RefitArgs),
     /// Compare the forecasts of many battles with what then happens
     Calibrate(calibration::CalibrationArgs),
     /// Compare the forecasts of many contracts with what then happens
@@ -52,6 +55,7 @@ pub fn run() -> Result<()> {
         Tool::Commitment(args) => commitment::measure(&args),
         Tool::Tournament(args) => tournament::measure(&args),
         Tool::Strengths => strengths::measure(),
+        Tool::Refits(args) => refits::measure(&args),
         Tool::Calibrate(args) => calibration::measure(&args),
         Tool::CalibrateContracts(args) => contract_calibration::measure(&args),
         Tool::WriteExamples => saves::write_examples(&repository.join("saves")),

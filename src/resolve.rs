@@ -17,7 +17,7 @@ pub use odds::{Odds, SideOdds};
 pub use record::Record;
 pub use rulings::{Assessment, RulesVersion, Rulings, Site};
 pub use skirmish::{Lineup, RandomForce};
-pub use statistics::{Chance, mean_and_margin, percentile};
+pub use statistics::{Chance, mean_and_margin, paired_margin, percentile};
 
 use crate::battle::{Battle, BattleState, DeploymentZones, NoRoom, Setup};
 use crate::dice::{Dice, Seed};

@@ -9,7 +9,7 @@ mod window;
 use std::fmt;
 
 pub use battles::{battles_by_area, planning};
-pub use campaigns::{briefing, contract_forecast, quiet_days, saves, year_after_history};
+pub use campaigns::{briefing, contract_forecast, proving_ground, quiet_days, saves, year_after_history};
 pub use folder::mekhq_folder;
 #[cfg(feature = "window")]
 pub use window::{map_frames, screen_frames, star_map_frames};

@@ -38,6 +38,14 @@ pub fn mean_and_margin(figures: impl ExactSizeIterator<Item = f64> + Clone) -> (
     (mean, Z * (squares / (count - 1.0).max(1.0) / count).sqrt())
 }
 
+/// The 95% margin of a change in a share, over pairs of runs of which some turned one way and some the other. It is
+/// Agresti and Min's, which is not zero where a few runs happen to agree.
+pub fn paired_margin(gained: u64, lost: u64, runs: u64) -> f64 {
+    let runs = runs as f64 + 2.0;
+    let net = gained.abs_diff(lost) as f64;
+    Z * ((gained + lost + 1) as f64 - net * net / runs).sqrt() / runs
+}
+
 /// The smallest figure that this percentage of the figures do not exceed.
 pub fn percentile<T: Copy + Default>(sorted: &[T], percent: usize) -> T {
     let rank = (sorted.len() * percent).div_ceil(100);
@@ -71,6 +79,13 @@ mod tests {
     fn a_mean_has_the_margin_of_its_standard_error() {
         let (mean, margin) = mean_and_margin([3.0, 5.0, 7.0].into_iter());
         assert!(mean == 5.0 && (margin - 2.2632).abs() < 1e-4);
+    }
+
+    /// Of 98 pairs, 30 and 10 turned: 1.96 × √(41 − 400 ÷ 100) ÷ 100.
+    #[test]
+    fn a_paired_change_has_a_margin_even_where_no_run_turned() {
+        assert!((paired_margin(30, 10, 98) - 0.1192).abs() < 1e-4);
+        assert!((paired_margin(0, 0, 8) - 0.196).abs() < 1e-9);
     }
 
     #[test]

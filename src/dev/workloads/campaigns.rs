@@ -1,12 +1,13 @@
 //! Days, forecasts and saves of campaigns.
 
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::{BenchCase, TimedWork};
 use crate::campaign::fixture::{company, play_to_battle};
 use crate::campaign::{
-    BattleCommand, BattleForecast, Campaign, ContractCommand, ForceSize, NewCampaign, PersonnelCommand,
+    BattleCommand, BattleForecast, Campaign, Comparison, ContractCommand, ForceSize, NewCampaign, PersonnelCommand,
+    ProvingGround, RefitTrial,
 };
 use crate::contract::Difficulty;
 use crate::dice::Seed;
@@ -185,4 +186,27 @@ impl Saved {
     fn load(&self) -> Campaign {
         save::load(self.file.path()).unwrap()
     }
+}
+
+/// Each sample lays a new ground out for a company's first Mek, and tries the second one's design in its place.
+pub fn proving_ground() -> Vec<BenchCase> {
+    let case = |name, flow: ControlFlow<()>| {
+        BenchCase::new(name, move || {
+            TimedWork::in_turn(first_battles(), move |campaign| {
+                let machines: Vec<_> = campaign.roster().machines().collect();
+                let opponent = campaign.present_opponent().unwrap();
+                let trial = RefitTrial {
+                    ground: Arc::new(campaign.proving_ground(machines[0].0, opponent).unwrap()),
+                    design: Arc::clone(&machines[1].1.design),
+                };
+                let mut comparison = Comparison::default();
+                trial.run(&mut comparison, ProvingGround::RUNS, |_| flow).unwrap();
+                comparison
+            })
+        })
+    };
+    vec![
+        case("first figure", ControlFlow::Break(())),
+        case("all runs", ControlFlow::Continue(())),
+    ]
 }

@@ -21,6 +21,7 @@ mod machines;
 mod menus;
 mod order;
 mod parts;
+mod proving;
 mod quote;
 mod standalone;
 mod starts;
@@ -65,6 +66,11 @@ impl RefitScreen {
     pub fn show(&mut self, machine: MachineId) {
         self.machine = Some(machine);
         self.editor.turn_to_another();
+    }
+
+    /// The proving ground's battles are fought only while this screen is in view.
+    pub fn pause_battles(&mut self) {
+        self.editor.proving.rest();
     }
 
     pub fn undo(&mut self) {

@@ -365,6 +365,9 @@ impl Session {
         if self.screen != Screen::Contracts {
             self.screens.contracts.pause_forecast();
         }
+        if self.screen != Screen::Refit {
+            self.screens.refit.pause_battles();
+        }
     }
 
     /// `before` is the state that Undo goes back to. A change without one ends the undo history.

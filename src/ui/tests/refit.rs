@@ -6,6 +6,7 @@ mod editing;
 mod keys;
 mod lab;
 mod orders;
+mod proving;
 
 use std::sync::Arc;
 

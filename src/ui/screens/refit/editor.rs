@@ -9,6 +9,7 @@ use super::dragging::Drag;
 use super::edit::Edit;
 use super::export::ExportDialog;
 use super::parts::PartsList;
+use super::proving::Proving;
 use super::starts::StartDialog;
 use super::work::{Venue, Work};
 use super::{chassis, comparison, gauges, header, order};
@@ -28,6 +29,16 @@ const WIDTH_FOR_BOTH_SHELVES: f32 = 1_560.0;
 /// What a screen has of the usual window. A wider one gives a share of the rest to each side.
 const USUAL_WIDTH: f32 = 1_110.0;
 const FAULTS_SHARE: f32 = 0.1;
+/// A pane of this height shows the figures above the proving ground, which takes the second height.
+const HEIGHT_FOR_BOTH_VERDICTS: f32 = 740.0;
+const PROVING_HEIGHT: f32 = 310.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum VerdictTab {
+    #[default]
+    Figures,
+    Proving,
+}
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum ShelfTab {
@@ -49,6 +60,8 @@ pub struct Editor {
     pub(super) body: BodyView,
     drag: Drag,
     measure: Measure,
+    verdict: VerdictTab,
+    pub(super) proving: Proving,
     dialog: Option<LabDialog>,
     /// The status bar says why the last edit was refused.
     shows_refusal: bool,
@@ -112,6 +125,9 @@ impl Editor {
             ui.request_repaint();
         }
         self.dialog_ui(ui, bench, venue, actions);
+        if asked.wants_another {
+            self.proving = Proving::default();
+        }
         asked.wants_another
     }
 
@@ -150,14 +166,40 @@ impl Editor {
 
     fn verdict_ui(&mut self, ui: &mut Ui, work: &mut Work) {
         let [mut upper, mut lower] = widgets::stack(ui, order::HEIGHT);
-        snug_card(&mut upper, |ui| {
-            caption(ui, "Old and new");
-            let height = ui.available_height();
-            widgets::scrolling(ui, "figures", |ui| {
-                comparison::ui(ui, work.bench, &mut self.measure, height)
-            });
-        });
         snug_card(&mut lower, |ui| order::ui(ui, work));
+        if upper.available_height() >= HEIGHT_FOR_BOTH_VERDICTS {
+            let [mut figures, mut proving] = widgets::stack(&mut upper, PROVING_HEIGHT);
+            snug_card(&mut figures, |ui| {
+                caption(ui, "Old and new");
+                self.figures_ui(ui, work);
+            });
+            snug_card(&mut proving, |ui| {
+                caption(ui, "Proving ground");
+                self.proving.ui(ui, work);
+            });
+            return;
+        }
+        snug_card(&mut upper, |ui| {
+            let tabs = [
+                (VerdictTab::Figures, "Old and new"),
+                (VerdictTab::Proving, "Proving ground"),
+            ];
+            tab_bar(ui, &mut self.verdict, tabs);
+            match self.verdict {
+                VerdictTab::Figures => {
+                    self.proving.rest();
+                    self.figures_ui(ui, work);
+                }
+                VerdictTab::Proving => self.proving.ui(ui, work),
+            }
+        });
+    }
+
+    fn figures_ui(&mut self, ui: &mut Ui, work: &Work) {
+        let height = ui.available_height();
+        widgets::scrolling(ui, "figures", |ui| {
+            comparison::ui(ui, work.bench, &mut self.measure, height)
+        });
     }
 
     fn make(&mut self, edit: Edit, bench: &mut Bench, actions: &mut Vec<Action>) {
