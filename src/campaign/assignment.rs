@@ -116,14 +116,15 @@ impl Campaign {
                 .combat_formations()
                 .filter(|&(id, _)| self.post_of(id).is_none() && !posts.contains_key(&id))
                 .collect();
-            // Those that can fight come first, then those that make up most of what is missing, then those that suit
-            // the work, then the strongest.
+            // Those that can fight come first, then those that make up most of what is missing, then those that come
+            // nearest to a match for the enemy, then those that suit the work, then the strongest.
             reserves.sort_by_cached_key(|(_, formation)| {
                 let value = self.fighting_value(formation);
                 let points = contract.ready_points(self.force(), formation);
                 let character = Character::of(self.fighting_units(formation).map(|(_, machine)| &*machine.design));
                 let fit = character.map(|character| character.fit_for(contract.offer.mission.role));
-                Reverse((value > BattleValue(0), points.min(missing), fit, value))
+                let matched = value.min(contract.quote.enemy_value);
+                Reverse((value > BattleValue(0), points.min(missing), matched, fit, value))
             });
             for (id, formation) in reserves {
                 if missing == Points::ZERO {

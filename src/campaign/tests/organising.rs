@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::contract::CombatRole;
+use crate::contract::{CombatRole, Rating};
 use crate::force::{Aptitude, Character, Duty, Speed};
 
 const TRUCK: &str = "Packhorse Recovery Truck";
@@ -176,8 +176,13 @@ fn a_character_goes_by_the_slowest_machine_and_the_mean_weight() {
 }
 
 #[test]
-fn a_raid_takes_the_fast_lance_though_none_of_the_stronger_is_of_assault_weight() {
-    for (role, chosen) in [(CombatRole::Scout, 1), (CombatRole::Defend, 0)] {
+fn a_raid_takes_the_fast_lance_unless_the_enemy_is_too_strong_for_it() {
+    let (weak, strong) = (Rating::LOWEST, Rating(2_000));
+    for (role, rating, chosen) in [
+        (CombatRole::Scout, weak, 1),
+        (CombatRole::Defend, weak, 0),
+        (CombatRole::Scout, strong, 0),
+    ] {
         let mut campaign = meks("MERC", 8);
         let lances = campaign.forces();
         for (&lance, design) in lances.iter().zip(["Petard PT-7", "Courser CR-1"]) {
@@ -187,6 +192,7 @@ fn a_raid_takes_the_fast_lance_though_none_of_the_stronger_is_of_assault_weight(
         }
         let offer = campaign.rig_offer(7);
         campaign.live.offers[0].mission.role = role;
+        campaign.live.offers[0].rating = rating;
         campaign.sign(offer);
         assert!(campaign.contract().unwrap().assigned.keys().eq([&lances[chosen]]));
     }
