@@ -6,6 +6,9 @@ use super::{PersonId, RATES, Spare, Trade, Unmatched};
 use crate::money::CBills;
 use crate::unit::{BattleValue, Capabilities, Condition, Design};
 
+/// A machine is nearly whole while its repairs leave this percentage of its worth.
+const NEARLY_WHOLE_PERCENT: u8 = 95;
+
 /// Whether a machine is at hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Availability {
@@ -193,12 +196,21 @@ impl Machine {
         if self.is_undamaged() {
             return self.whole_sale_price().max(self.scrap_price());
         }
-        let broken_up = self.scrap_price().max(self.sound_spares().map(Spare::sale_price).sum());
         if self.is_write_off() {
-            broken_up
-        } else {
-            broken_up.max(self.whole_sale_price() - self.repair_price())
+            return self.broken_up_price();
         }
+        let whole = self.whole_sale_price();
+        let as_it_is = whole - self.repair_price();
+        // Pricing every part is slow, and a machine that is nearly whole is worth more than its parts.
+        if as_it_is >= whole.percent(NEARLY_WHOLE_PERCENT) {
+            as_it_is.max(self.scrap_price())
+        } else {
+            as_it_is.max(self.broken_up_price())
+        }
+    }
+
+    fn broken_up_price(&self) -> CBills {
+        self.scrap_price().max(self.sound_spares().map(Spare::sale_price).sum())
     }
 
     /// The upkeep pays for maintenance and spares.

@@ -9,8 +9,10 @@ use super::{ProvingError, ProvingGround, TrialResult};
 use crate::resolve::{mean_and_margin, paired_margin};
 use crate::unit::Design;
 
-/// The figures are passed on after this many battles of each version.
-const BATCH: u64 = 8;
+/// The figures are passed on after so many battles of each version. The first come soon, and later batches keep every
+/// core at work.
+const SMALLEST_BATCH: u64 = 4;
+const LARGEST_BATCH: u64 = 16;
 
 /// All that a comparison depends on.
 #[derive(Clone, Debug)]
@@ -49,7 +51,8 @@ impl RefitTrial {
     ) -> Result<(), ProvingError> {
         while comparison.runs() < runs {
             let first = comparison.runs();
-            let batch = (first..runs.min(first + BATCH)).into_par_iter();
+            let size = first.clamp(SMALLEST_BATCH, LARGEST_BATCH);
+            let batch = (first..runs.min(first + size)).into_par_iter();
             let results: Result<Vec<_>, _> = batch.map(|run| self.results_of(run)).collect();
             comparison.0.extend(results?);
             if watch(comparison).is_break() {

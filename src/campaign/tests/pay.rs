@@ -248,6 +248,7 @@ fn assign_enough_keeps_assault_meks_from_scouting_while_a_light_lance_waits() {
         }
         let offer = campaign.rig_offer(7);
         campaign.live.offers[0].mission.role = role;
+        campaign.live.offers[0].rating = Rating::LOWEST;
         campaign.sign(offer);
         assert!(campaign.contract().unwrap().assigned.keys().eq([&lances[chosen]]));
     }
@@ -327,7 +328,7 @@ fn hiding_a_lance_on_a_high_roll_earns_no_premium_for_being_beyond_the_baseline(
 
 #[test]
 fn employers_offer_less_of_the_salvage_against_an_enemy_whose_meks_are_dear() {
-    let steps = [4_000, 4_949, 4_950, 5_700, 20_000].map(|price| TERMS.dear_wrecks.steps_for(CBills(price)));
+    let steps = [4_000, 5_699, 5_700, 7_200, 20_000].map(|price| TERMS.dear_wrecks.steps_for(CBills(price)));
     assert_eq!(steps, [0, 0, 1, 2, 2]);
 
     let mut campaign = company(1);
@@ -340,5 +341,5 @@ fn employers_offer_less_of_the_salvage_against_an_enemy_whose_meks_are_dear() {
         offer.clauses.salvage
     };
     assert_eq!(share_against("DC"), SalvageClause::Share(60));
-    assert_eq!(share_against("CJF"), SalvageClause::Share(40));
+    assert_eq!(share_against("CJF"), SalvageClause::Share(50));
 }

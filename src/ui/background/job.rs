@@ -10,7 +10,7 @@ use thread_priority::{ThreadPriority, ThreadPriorityValue};
 
 const REPAINT_INTERVAL: Duration = Duration::from_millis(50);
 /// On a scale of 0 to 99, on which the window's own thread is about in the middle.
-const WORKER_PRIORITY: u8 = 20;
+const WORKER_PRIORITY: u8 = 35;
 
 /// Work that posts its progress as `P` and ends in an `R`. Dropping the job cancels the work at its next post.
 pub struct BackgroundJob<P, R> {

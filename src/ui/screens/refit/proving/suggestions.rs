@@ -47,16 +47,15 @@ impl SuggestionsPane {
             }
             return;
         }
-        ui.horizontal_wrapped(|ui| {
-            let button = ui.button("Suggest a refit");
-            ui.label(muted("within"));
+        ui.horizontal(|ui| {
+            ui.label(muted("Budget"));
             widgets::sum_field(ui, &mut self.budget, CBills::ZERO..=LARGEST_SUM, "Budget of the refit");
-            let purpose = "Tries legal changes in battle, and offers the best few after a test on fresh dice.";
-            if button.on_hover_text(purpose).clicked() {
-                self.search = Some(self.start(work, ground));
-                ui.request_repaint();
-            }
         });
+        let purpose = "Tries legal changes in battle, and offers the best few after a test on fresh dice.";
+        if ui.button("Suggest a refit").on_hover_text(purpose).clicked() {
+            self.search = Some(self.start(work, ground));
+            ui.request_repaint();
+        }
         match &self.search {
             Some(Search::Failed(cause)) => widgets::warning(ui, &format!("No suggestions: {cause}.")),
             Some(Search::Finished(found)) if found.is_empty() => {
