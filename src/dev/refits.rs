@@ -1,6 +1,7 @@
 //! Measures whether the refit that the staff suggests really wins more.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -14,12 +15,14 @@ use crate::unit::Draft;
 
 /// The suggestion is meant to win more for this percentage of the Meks.
 const LEAST_PERCENT: u64 = 80;
+/// So many companies are looked through for designs that have not been tried.
+const MOST_COMPANIES: u64 = 1_000;
 /// The search uses the first two branches of a ground's dice.
 const UNUSED_BRANCH: u64 = 2;
 
 #[derive(clap::Args)]
 pub struct RefitArgs {
-    /// Each is the first Mek of a new company, and fights in its Lance against a typical enemy
+    /// Each is the first Mek of a new company and of another design, and fights in its Lance against a typical enemy
     #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..))]
     meks: u64,
     #[command(flatten)]
@@ -30,9 +33,17 @@ pub fn measure(args: &RefitArgs) -> Result<()> {
     let start = args.start.mercenary_company()?;
     println!("| Mek | Price | Won before | Won after | Margin |\n|---|---|---|---|---|");
     let mut better = 0;
-    for seed in args.start.seeds(args.meks) {
+    let mut tried = BTreeSet::new();
+    for seed in args.start.seeds(MOST_COMPANIES) {
+        if tried.len() as u64 == args.meks {
+            break;
+        }
         let campaign = start.found(seed)?;
         let (id, machine) = campaign.roster().machines().next().context("there is no Mek")?;
+        let name = machine.design.name();
+        if !tried.insert(name.clone()) {
+            continue;
+        }
         let ground = campaign.proving_ground(id, campaign.typical_opponent());
         let search = RefitSearch {
             ground: Arc::new(ground.context("the Mek is gone")?),
@@ -46,7 +57,6 @@ pub fn measure(args: &RefitArgs) -> Result<()> {
             last.replace(progress);
             ControlFlow::Continue(())
         })?;
-        let name = machine.design.name();
         let Some(best) = last.into_inner().suggestions.into_iter().next() else {
             println!("| {name} | No suggestion | | | |");
             continue;
@@ -62,7 +72,7 @@ pub fn measure(args: &RefitArgs) -> Result<()> {
         println!("| {name} | {} | {old:.0}% | {new:.0}% | ± {margin:.0} |", best.price);
         better += u64::from(wins.difference() > 0.0);
     }
-    println!("\nThe suggestion wins more for {better} of {} Meks.", args.meks);
+    println!("\nThe suggestion wins more for {better} of {} Meks.", tried.len());
     let mut misses = Misses::default();
     misses.require(
         100 * better >= LEAST_PERCENT * args.meks,
