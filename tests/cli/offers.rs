@@ -22,7 +22,8 @@ fn lines(run: &Run) -> Vec<Value> {
 fn offers_are_listed_one_to_a_line_with_the_required_forces_of_their_rolls() {
     let folder = tempfile::tempdir().unwrap();
     let muster = |words: &str| muster_in(folder.path(), words);
-    muster("new a.ron --json").json();
+    // An offer on the force's own world has no jumps, and this seed gives none such.
+    muster("new a.ron --seed 11 --json").json();
     let offers = lines(&muster("offers a.ron --json"));
     let table = muster("offers a.ron").out;
     assert!(offers.len() >= 3);
