@@ -87,8 +87,10 @@ impl RefitScreen {
 
     /// Undo and Redo do not reach a bench that is behind a dialog.
     fn bench_in_use(&mut self) -> Option<&mut Bench> {
-        self.benches
-            .get_mut(&self.machine.filter(|_| !self.editor.has_dialog())?)
+        if self.editor.has_dialog() {
+            return None;
+        }
+        self.benches.get_mut(&self.machine?)
     }
 
     /// Returns `None` while no machine is open, when Undo is the campaign's.

@@ -208,10 +208,10 @@ impl Session {
     }
 
     fn undo_of_draft(&self) -> Option<UndoButtons> {
-        self.screens
-            .refit
-            .undo_buttons()
-            .filter(|_| self.screen == Screen::Refit)
+        if self.screen != Screen::Refit {
+            return None;
+        }
+        self.screens.refit.undo_buttons()
     }
 
     /// It must not be called while the session [`is_working`](Self::is_working). An action may set it working.

@@ -86,7 +86,11 @@ impl Blueprint {
             Location::FrontTurret => "baseChassisTurret2Weight",
             _ => "baseChassisTurretWeight",
         };
-        self.verbatim_number(key).filter(|_| self.is_omni())
+        if self.is_omni() {
+            self.verbatim_number(key)
+        } else {
+            None
+        }
     }
 }
 

@@ -227,7 +227,9 @@ impl Draft {
         let mut engines = Vec::new();
         if shell.engine() != Engine::None {
             engines.extend(PLAIN_ENGINES);
-            engines.extend(ADVANCED_ENGINES.into_iter().filter(|_| !is_plain));
+            if !is_plain {
+                engines.extend(ADVANCED_ENGINES);
+            }
         }
         let armors = match shell.frame {
             _ if shell.is_primitive() => Vec::new(),

@@ -90,7 +90,10 @@ impl ExportDialog {
                 .picker
                 .confirm_button(ui, if replaces { "Replace" } else { "Export" })
         });
-        let path = path.filter(|_| is_confirmed)?;
+        if !is_confirmed {
+            return None;
+        }
+        let path = path?;
         ui.request_repaint();
         if let Err(cause) = self.write(&path) {
             self.problem = Some(format!("{} could not be written: {cause}", path.display()));

@@ -190,5 +190,5 @@ fn design_ui(ui: &mut Ui, page: &mut Page, design: &Arc<Design>) -> Option<Machi
         });
         open.clicked()
     });
-    machine.filter(|_| row.inner)
+    if row.inner { *machine } else { None }
 }

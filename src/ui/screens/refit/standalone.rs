@@ -86,7 +86,10 @@ impl LabScreen {
 
     /// Undo and Redo do not reach a bench that is behind a dialog.
     fn bench_in_use(&mut self) -> Option<&mut Bench> {
-        self.benches.get_mut(self.open.filter(|_| !self.editor.has_dialog())?)
+        if self.editor.has_dialog() {
+            return None;
+        }
+        self.benches.get_mut(self.open?)
     }
 
     pub fn undo_buttons(&self) -> Option<UndoButtons> {

@@ -76,7 +76,10 @@ impl StartDialog {
             let start = ui.add(primary(ui, "Start from it"));
             is_confirmed |= start.on_hover_text("Undo brings your present draft back.").clicked();
         });
-        let start = starts.get(self.selected).filter(|_| is_confirmed)?;
+        if !is_confirmed {
+            return None;
+        }
+        let start = starts.get(self.selected)?;
         match draft_of(&start.design, bench.draft().year()) {
             Ok(draft) => Some(draft),
             Err(refusal) => {

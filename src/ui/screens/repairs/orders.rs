@@ -94,7 +94,10 @@ impl Workload {
                 count(roster.technicians(), "technician"),
                 campaign.worksite()
             ),
-            last_day: days.filter(|_| is_affordable).and_then(|days| days.into_iter().max()),
+            last_day: match days {
+                Some(days) if is_affordable => days.into_iter().max(),
+                _ => None,
+            },
             rows,
         }
     }

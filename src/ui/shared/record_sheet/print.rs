@@ -104,7 +104,7 @@ impl PrintDialog {
                     .confirm_button(ui, if replaces { "Replace" } else { "Save the PDF" });
             }
         });
-        path.filter(|_| is_confirmed && refusal.is_none())
+        if is_confirmed && refusal.is_none() { path } else { None }
     }
 }
 
