@@ -38,7 +38,7 @@ pub use repair::RepairJob;
 pub use spare::{Spare, SpareKind};
 
 use crate::money::CBills;
-use crate::unit::BattleValue;
+use crate::unit::{BattleValue, Skills, ValuedUnit, c3_surcharge};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MachineId(pub(crate) u32);
@@ -133,6 +133,28 @@ impl Roster {
             }
             None => machine.value(),
         }
+    }
+
+    /// The Battle Value of machines that take the field together, with what their C3 networks add.
+    pub fn total_value<'a>(&self, machines: impl IntoIterator<Item = &'a Machine>) -> BattleValue {
+        let machines: Vec<_> = machines.into_iter().collect();
+        let unlinked: BattleValue = machines.iter().map(|machine| self.value(machine)).sum();
+        unlinked + self.c3_surcharge(machines)
+    }
+
+    pub fn c3_surcharge<'a>(&self, machines: impl IntoIterator<Item = &'a Machine>) -> BattleValue {
+        let linkable = machines
+            .into_iter()
+            .filter(|machine| machine.design.fresh_devices().has_c3() && !machine.is_wreck());
+        c3_surcharge(linkable.map(|machine| {
+            ValuedUnit {
+                design: &machine.design,
+                condition: &machine.condition,
+                skills: self
+                    .crew_of(machine)
+                    .map_or(Skills::REGULAR, |crew| crew.fighting_skills()),
+            }
+        }))
     }
 
     /// What all the machines would sell for.

@@ -82,7 +82,7 @@ impl Scenario {
     }
 
     pub fn enemy_value(&self) -> BattleValue {
-        self.enemy.iter().map(Entrant::value).sum()
+        Entrant::total_value(&self.enemy)
     }
 
     pub fn environment_under(&self, rules: OptionalRules) -> Environment {

@@ -41,7 +41,7 @@ pub use blueprint::{
     Section, Squad, StructureType, SuitMount, SuitMp, SuitWeight, Tech, Tons, Training, UnitKind, VehicleFrame,
     VerbatimEntry,
 };
-pub use c3::{C3Network, c3_networks};
+pub use c3::{C3Network, ValuedUnit, c3_networks, c3_surcharge, c3_surcharges};
 pub use capabilities::Capabilities;
 pub use catalogue::{Catalogue, Listing, Origin, Provenance, is_for_war};
 pub use cluster::{cluster_hits, mean_cluster_hits};

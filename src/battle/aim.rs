@@ -9,10 +9,9 @@ use strum::EnumCount;
 use super::posture::is_ahead;
 use super::tables::AttackSide;
 use super::{Combatant, Gait, Pose, Posture, heat};
-use crate::board::{Bearing, Sight};
+use crate::board::{Bearing, Board, Sight, Terrain};
 use crate::unit::{
-    Ability, Attack, DamageClass, Device, Gun, Munition, Ranges, SmallArm, System, UnitKind, WeaponEffect,
-    movement_modifier,
+    Ability, Attack, DamageClass, Device, Gun, Munition, Ranges, SmallArm, System, WeaponEffect, movement_modifier,
 };
 
 pub const PRONE_ATTACKER_MODIFIER: i16 = 2;
@@ -36,6 +35,7 @@ const ADJACENT_PRONE_TARGET_MODIFIER: i16 = -2;
 const DISTANT_PRONE_TARGET_MODIFIER: i16 = 1;
 const IMMOBILE_TARGET_MODIFIER: i16 = -4;
 const STUCK_TARGET_MODIFIER: i16 = -2;
+pub(super) const BATTLE_ARMOR_TARGET_MODIFIER: i16 = 1;
 
 const SECOND_TARGET_AHEAD_MODIFIER: i16 = 1;
 const SECOND_TARGET_ASIDE_MODIFIER: i16 = 2;
@@ -75,6 +75,11 @@ pub enum Modifier {
     Ability(Ability),
     /// A shot with a special munition always has this term, even if it adds nothing.
     Munition(Munition),
+    /// Planted fields or heavy industry lie in the way.
+    ClutterBetween,
+    TargetClutter,
+    /// Troops climb a vehicle more easily than a Mek.
+    VehicleTarget,
 }
 
 pub type Term = (Modifier, i16);
@@ -179,9 +184,10 @@ term_group! {
 }
 
 term_group! {
-    /// What depends on the kinds of unit at the two ends of a firing line.
+    /// What depends on the kinds of unit at the two ends of a firing line, and on where they are.
     LineTerms {
         target_size: TargetSize,
+        target_clutter: TargetClutter,
         angle_of_attack: Angle,
         indirect_fire: Indirect,
     }
@@ -191,6 +197,7 @@ term_group! {
     /// What the ground adds.
     SightTerms {
         woods_between: WoodsBetween,
+        clutter_between: ClutterBetween,
         target_woods: TargetWoods,
         partial_cover: Cover,
     }
@@ -255,6 +262,20 @@ pub fn attack_side(from: Pose, target: &Combatant, to: Pose) -> AttackSide {
 pub fn may_fire(unit: &Combatant, pose: Pose) -> bool {
     let is_busy = unit.turn.ramming.is_some() || unit.status.swarming.is_some() || unit.status.stunned > 0;
     !unit.is_helpless() && pose.gait != Gait::Sprint && !is_busy
+}
+
+/// Whether the gun can fire after a move that ends in this pose. A field gun cannot after any move.
+#[inline]
+pub fn is_set_up(gun: &Gun, pose: Pose) -> bool {
+    !gun.is_field_gun() || pose.gait == Gait::Still
+}
+
+/// What it adds to an attack that the target stands in heavy industry or, if it is troops, in planted fields.
+#[inline]
+pub fn clutter_modifier(board: &Board, target: &Combatant, pose: Pose) -> i16 {
+    let terrain = pose.position.terrain_underfoot(board);
+    let is_in_crops = target.move_class.is_infantry && terrain.contains(Terrain::PLANTED_FIELDS);
+    i16::from(terrain.contains(Terrain::HEAVY_INDUSTRY)) + i16::from(is_in_crops)
 }
 
 /// What the attacker's own move adds.
@@ -327,8 +348,7 @@ pub fn target_terms(unit: &Combatant, pose: Pose, distance: i16) -> TargetTerms 
     } else {
         DISTANT_PRONE_TARGET_MODIFIER
     };
-    let is_immobile = unit.is_helpless() || unit.capabilities.walk == 0 && unit.design.kind() == UnitKind::Vehicle;
-    let held = if is_immobile {
+    let held = if unit.is_immobile_target() {
         IMMOBILE_TARGET_MODIFIER
     } else {
         modifier_if(unit.stuck, STUCK_TARGET_MODIFIER)
@@ -343,6 +363,7 @@ pub fn target_terms(unit: &Combatant, pose: Pose, distance: i16) -> TargetTerms 
 pub fn sight_terms(sight: Sight) -> SightTerms {
     SightTerms {
         woods_between: sight.intervening_woods.into(),
+        clutter_between: sight.intervening_clutter.into(),
         target_woods: sight.target_woods.into(),
         partial_cover: sight.partial_cover().into(),
     }

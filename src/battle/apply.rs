@@ -1,7 +1,9 @@
 //! What each event does to a battle's state.
 
 use super::combatant::TurnState;
-use super::{BattleState, Combatant, EffectChange, Event, Fate, Gait, Presence, ShotOrder, TerrainChange, UnitId};
+use super::{
+    BattleState, Combatant, EffectChange, Event, Fate, Gait, Posture, Presence, ShotOrder, Side, TerrainChange, UnitId,
+};
 use crate::board::{Hex, Terrain};
 use crate::unit::{Capabilities, Condition, Design, Location};
 
@@ -63,6 +65,14 @@ impl BattleState {
             Event::Terrain { hex, change } => self.field.alter_hex(hex, |hex| change.apply(hex)),
 
             Event::Fired { unit, shot, hits, .. } => self.note_shot(unit, shot, hits),
+            Event::Twisted { unit, to_the_left } => {
+                self.unit(unit).turn.twist = if to_the_left {
+                    Posture::TwistedLeft
+                } else {
+                    Posture::TwistedRight
+                };
+            }
+            Event::Struck { .. } | Event::SwarmDamage { .. } => self.last_attack_round = Some(self.round),
             Event::AmmoSpent { unit, bin } => {
                 let unit = self.unit(unit);
                 let left = unit.condition.shots(bin).saturating_sub(1);
@@ -128,8 +138,6 @@ impl BattleState {
             | Event::InitiativeRolled(_)
             | Event::Rolled { .. }
             | Event::Intercepted { .. }
-            | Event::Struck { .. }
-            | Event::SwarmDamage { .. }
             | Event::CoverHit { .. }
             | Event::Exploded { .. } => {}
         }
@@ -141,6 +149,7 @@ impl BattleState {
 
     fn begin_round(&mut self) {
         self.earlier_rounds_zone_kept = self.rounds_zone_kept();
+        self.earlier_rounds_stranded = Side::BOTH.map(|side| self.rounds_stranded(side));
         self.round = self.round.saturating_add(1);
         for unit in &mut self.units {
             unit.turn = TurnState {
@@ -156,6 +165,7 @@ impl BattleState {
 
     fn note_shot(&mut self, id: UnitId, shot: ShotOrder, hits: u8) {
         self.first_fire_round.get_or_insert(self.round);
+        self.last_attack_round = Some(self.round);
         let is_at_the_ground = !self[shot.target].is_fighter();
         let unit = self.unit(id);
         unit.turn.attacked_ground |= is_at_the_ground;

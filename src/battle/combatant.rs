@@ -11,8 +11,8 @@ use super::flight::CRUISING_ALTITUDE;
 use super::status::BattleEffects;
 use super::tables::AttackSide;
 use super::{
-    Crew, Entrant, Environment, Fate, Field, Hindrances, MoveClass, Pose, Position, Side, StandingOrders, UnitId,
-    hazard, heat, vehicle_tables,
+    Crew, Entrant, Environment, Fate, Field, Hindrances, MoveClass, Pose, Position, Posture, Side, StandingOrders,
+    UnitId, hazard, heat, vehicle_tables,
 };
 use crate::board::{Board, Coord};
 use crate::dice::HIGHEST_ROLL;
@@ -89,6 +89,8 @@ pub struct Combatant {
     /// same count by different events, so it is no key for a cache.
     pub revision: u32,
     pub(super) network: Option<NetworkId>,
+    /// Its share of the Battle Value that its C3 network added at the start.
+    pub(super) c3_surcharge: BattleValue,
 }
 
 /// What is forgotten at the start of each round.
@@ -108,6 +110,8 @@ pub struct TurnState {
     pub damage: u16,
     /// The target of its charge or death from above.
     pub ramming: Option<UnitId>,
+    /// How a Mek's torso is turned in the physical phase.
+    pub twist: Posture,
 }
 
 impl Combatant {
@@ -152,12 +156,14 @@ impl Combatant {
             tally: CombatTally::default(),
             turn: TurnState::default(),
             status: BattleEffects {
+                is_immobile: entrant.design.kind() == UnitKind::Vehicle && capabilities.walk == 0,
                 altitude: CRUISING_ALTITUDE,
                 searchlight_on: hindrances.beam.is_some(),
                 ..BattleEffects::default()
             },
             revision: 0,
             network: None,
+            c3_surcharge: BattleValue(0),
         }
     }
 
@@ -165,11 +171,16 @@ impl Combatant {
         self.pose.position.hex
     }
 
-    /// Its Battle Value as it stands, with its crew's skill and abilities. This is slow to work out.
+    /// Its Battle Value as it stands, with its crew's skill and abilities and its C3 link. This is slow to work out.
     pub fn value(&self) -> BattleValue {
-        BattleValue::of(&self.design, &self.condition)
+        let alone = BattleValue::of(&self.design, &self.condition)
             .with_skills(self.crew.skills)
-            .with_abilities(self.crew.abilities, &self.design)
+            .with_abilities(self.crew.abilities, &self.design);
+        if self.capabilities.devices.has_c3() {
+            alone + self.c3_surcharge
+        } else {
+            alone
+        }
     }
 
     /// Whether the objective hangs on this very unit: it is part of a convoy, or has a report to bring home.
@@ -244,6 +255,12 @@ impl Combatant {
     /// Whether it is shut down, or its pilot unconscious.
     pub fn is_helpless(&self) -> bool {
         self.shut_down || !self.crew.is_conscious()
+    }
+
+    /// Whether it counts as an immobile target. A vehicle that has only been slowed to a halt does not.
+    #[inline]
+    pub fn is_immobile_target(&self) -> bool {
+        self.is_helpless() || self.status.is_immobile
     }
 
     pub fn can_fire(&self, gun: GunId) -> bool {

@@ -5,7 +5,7 @@ use crate::unit::{GunId, Location, RangeBracket, UnitKind};
 
 /// A Mek is crippled by structure damage in this many limbs.
 const CRIPPLING_LIMBS: usize = 3;
-/// It is crippled too by structure damage in this many torsos.
+/// It is crippled too by structure damage in this many torsos that have lost their front armour.
 const CRIPPLING_TORSOS: usize = 2;
 /// It is crippled too by this many hits on its engine and gyro together.
 const CRIPPLING_ENGINE_AND_GYRO_HITS: u8 = 2;
@@ -72,7 +72,10 @@ impl Combatant {
         let limbs = breached()
             .filter(|location| !location.is_torso() && !location.is_vital())
             .count();
-        let torsos = breached().filter(|location| location.is_torso()).count();
+        let is_bare = |location| self.condition.armor(location, false) == 0;
+        let torsos = breached()
+            .filter(|&location| location.is_torso() && is_bare(location))
+            .count();
         self.condition.is_lost_or_flooded(Location::LeftTorso)
             || self.condition.is_lost_or_flooded(Location::RightTorso)
             || limbs >= CRIPPLING_LIMBS

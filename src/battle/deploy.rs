@@ -1,18 +1,21 @@
-//! Start hexes: near each side's own edge, safe to stand in, and on ground from which the unit can get to the enemy.
+//! Start hexes: near each side's own edge, as safe as the board allows, and on ground from which the unit can get to
+//! the enemy.
 
-use super::hazard::Arrival;
-use super::move_class::Footwork;
-use super::passages::StepCache;
-use super::{Entrant, MoveClass, Objective, Position, Side, StepFlags, UnitId};
-use crate::board::{Board, Coord, Facing, Size, Terrain};
+mod regions;
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Entrant, MoveClass, Objective, Position, Side, UnitId};
+use crate::board::{Board, Coord, Facing, Size};
 use crate::dice::Dice;
 use crate::unit::Motion;
+use regions::{Region, StartHex, start_regions};
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum NoRoom {
     #[error("a battle has at most {} units, not {}", UnitId::MOST, .0)]
     TooManyUnits(usize),
-    #[error("the board has safe, connected ground for {room} units, not {units}")]
+    #[error("the board has connected ground for {room} units, not {units}")]
     Board { room: usize, units: usize },
 }
 
@@ -27,13 +30,21 @@ const SCATTER: i16 = 5;
 
 /// The site of an objective: ground that a Mek can walk to, in the middle of its owner's half.
 pub(super) fn site(board: &Board, owner: Side) -> Option<Coord> {
-    let size = board.size();
-    let y = (board.rows_from(owner.home(), Coord::default()) - size.height / 4).abs();
-    start_regions(board, MoveClass::default(), owner)
-        .into_iter()
-        .flatten()
-        .min_by_key(|at| at.distance(Coord { x: size.width / 2, y }))
+    let find = || {
+        let size = board.size();
+        let y = (board.rows_from(owner.home(), Coord::default()) - size.height / 4).abs();
+        let middle = Coord { x: size.width / 2, y };
+        let hexes = start_regions(board, MoveClass::default(), owner).into_iter().flatten();
+        let best = hexes.min_by_key(|start| (start.drawback_in_rows, start.hex.distance(middle)))?;
+        Some(best.hex)
+    };
+    let known: Arc<KnownSite> = board.cache_for(owner);
+    *known.0.get_or_init(find)
 }
+
+/// Every battle on a board asks for the same site, so the board keeps it.
+#[derive(Default)]
+struct KnownSite(OnceLock<Option<Coord>>);
 
 /// Gives every entrant its start.
 pub fn deploy(board: &Board, objective: Objective, entrants: &mut [Entrant], dice: &mut Dice) -> Result<(), NoRoom> {
@@ -49,9 +60,6 @@ struct StartRegions {
     /// The best comes first.
     regions: Vec<Region>,
 }
-
-/// Hexes between which a unit can go without a leap.
-type Region = Vec<Coord>;
 
 /// Where a side gathers at the start.
 struct StartZone {
@@ -134,11 +142,12 @@ impl DeploymentZones {
         let mut placed = 0;
         for side in Side::BOTH {
             let zone = StartZone::of(board, objective, side, dice);
-            let rows_outside = |at: Coord| zone.rows_outside(board.rows_from(side.home(), at));
+            let drawback =
+                |start: &StartHex| zone.rows_outside(board.rows_from(side.home(), start.hex)) + start.drawback_in_rows;
             for entrant in entrants.iter_mut().filter(|entrant| entrant.side == side) {
                 let move_class = MoveClass::of(&entrant.design);
                 let is_fighter = move_class.motion == Motion::Aerodyne;
-                let is_free = |at: &Coord| is_fighter || !is_taken[board.index_of(*at)];
+                let is_free = |start: &StartHex| is_fighter || !is_taken[board.index_of(start.hex)];
                 let no_room = || NoRoom::Board { room: placed, units };
                 let regions = self.regions_for(move_class, side).unwrap_or_default();
                 let region = regions
@@ -146,10 +155,12 @@ impl DeploymentZones {
                     .find(|region| region.iter().any(is_free))
                     .ok_or_else(no_room)?;
 
-                let free = region.iter().copied().filter(is_free);
-                let fewest_rows_outside = free.clone().map(rows_outside).min();
-                let nearest = free.filter(|&at| Some(rows_outside(at)) == fewest_rows_outside);
-                let scattered = nearest.min_by_key(|at| (at.x - zone.rally_column).abs() + dice.between(0, SCATTER));
+                let free = region.iter().filter(|start| is_free(start));
+                let least_drawback = free.clone().map(drawback).min();
+                let best = free.filter(|start| Some(drawback(start)) == least_drawback);
+                let scattered = best
+                    .map(|start| start.hex)
+                    .min_by_key(|at| (at.x - zone.rally_column).abs() + dice.between(0, SCATTER));
                 let hex = scattered.ok_or_else(no_room)?;
                 if !is_fighter {
                     is_taken[board.index_of(hex)] = true;
@@ -160,87 +171,4 @@ impl DeploymentZones {
         }
         Ok(())
     }
-}
-
-/// The safe hexes of each region, the best region first. Meks keep to that one, so that the two sides can meet.
-fn start_regions(board: &Board, move_class: MoveClass, side: Side) -> Vec<Region> {
-    let is_safe = |&at: &Coord| {
-        let hex = &board[at];
-        hex.building.is_none()
-            && Arrival::plain(move_class, 0)
-                .hazards(hex, move_class.resting_level(hex))
-                .is_empty()
-    };
-    let mut regions = if move_class.motion == Motion::Aerodyne {
-        vec![board.coords().collect()]
-    } else {
-        connected_regions(board, move_class)
-    };
-    for region in &mut regions {
-        region.retain(is_safe);
-    }
-    // Meks of both sides share the region that spans most rows. Others are more easily hemmed in, and might find
-    // that one only at the enemy's end of the map.
-    let merit = |region: &Region| {
-        let rows = region.iter().map(|&at| board.rows_from(side.home(), at));
-        let first_row = rows.clone().min();
-        let rows_spanned = rows.max().zip(first_row).map(|(last, first)| last - first);
-        let is_near_home = move_class.is_mek() || first_row.is_some_and(|first| 3 * first <= board.size().height);
-        (is_near_home && region.len() > 2, rows_spanned, region.len())
-    };
-    regions.sort_by_cached_key(merit);
-    regions.reverse();
-    if move_class.is_mek() {
-        regions.truncate(1);
-    }
-    regions
-}
-
-/// A hex's floor or, if `raised`, its roof or deck.
-#[derive(Clone, Copy)]
-struct StandingPlace {
-    hex: Coord,
-    raised: bool,
-}
-
-fn connected_regions(board: &Board, move_class: MoveClass) -> Vec<Region> {
-    let steps = StepCache::shared(board);
-    let passages = steps.passages(board, move_class, Footwork::default());
-    let is_magma = |at: Coord| board[at].has(Terrain::LIQUID_MAGMA);
-    let may_stand_in = |at: Coord| move_class.may_enter(&board[at], move_class.resting_level(&board[at]));
-    let mut is_visited = vec![false; board.size().area()];
-    let mut regions = Vec::new();
-    for origin in board.coords() {
-        if is_visited[board.index_of(origin)] || is_magma(origin) || !may_stand_in(origin) {
-            continue;
-        }
-        is_visited[board.index_of(origin)] = true;
-        let mut reached = vec![StandingPlace {
-            hex: origin,
-            raised: false,
-        }];
-        let mut next = 0;
-        while let Some(&from) = reached.get(next) {
-            next += 1;
-            for facing in Facing::ALL {
-                let Some(passage) = passages.from(from.hex, from.raised, facing) else {
-                    continue;
-                };
-                let hex = from.hex.neighbour(facing);
-                if !is_visited[board.index_of(hex)] && !passage.flags.contains(StepFlags::LEAP) && !is_magma(hex) {
-                    is_visited[board.index_of(hex)] = true;
-                    reached.push(StandingPlace {
-                        hex,
-                        raised: passage.flags.contains(StepFlags::RAISED),
-                    });
-                }
-            }
-        }
-        // A roof, a bridge or a road through barred ground joins hexes up, but is no place to start.
-        let floors = reached
-            .into_iter()
-            .filter(|foothold| !foothold.raised && may_stand_in(foothold.hex));
-        regions.push(floors.map(|foothold| foothold.hex).collect());
-    }
-    regions
 }

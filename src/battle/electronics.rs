@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Combatant, Side, UnitId};
 use crate::board::{Board, Coord};
-use crate::unit::{ArmorType, C3Network, Device, RangeBracket, UnitKind, c3_networks};
+use crate::unit::{ArmorType, C3Network, Device, RangeBracket, UnitKind, ValuedUnit, c3_networks, c3_surcharges};
 
 const ECM_RADIUS: i16 = 6;
 /// Stealth gear is switched off from this heat on.
@@ -22,11 +22,27 @@ pub struct NetworkId(UnitId);
 /// Links each side's C3 units in the order in which they are listed.
 pub(super) fn link_networks(units: &mut [Combatant]) {
     for side in Side::BOTH {
+        price_networks(units, side);
         for members in networks_of(units, side) {
             for member in &members {
                 units[member.index()].network = Some(NetworkId(members[0]));
             }
         }
+    }
+}
+
+fn price_networks(units: &mut [Combatant], side: Side) {
+    let mut linkable: Vec<_> = units
+        .iter_mut()
+        .filter(|unit| unit.side == side && unit.capabilities.devices.has_c3())
+        .collect();
+    let surcharges = c3_surcharges(linkable.iter().map(|unit| ValuedUnit {
+        design: &unit.design,
+        condition: &unit.condition,
+        skills: unit.crew.skills,
+    }));
+    for (index, surcharge) in surcharges {
+        linkable[index].c3_surcharge = surcharge;
     }
 }
 
@@ -143,11 +159,19 @@ impl Combatant {
                 .any(|(left, right)| self.ecm_covers(left) || self.ecm_covers(right))
     }
 
+    fn can_power_stealth(&self) -> bool {
+        !self.shut_down && self.heat < TOO_HOT_TO_HIDE
+    }
+
+    pub fn is_stealth_armor_on(&self) -> bool {
+        self.design.blueprint().armor == ArmorType::Stealth && self.can_power_stealth() && self.has_ecm()
+    }
+
     /// The stealth systems that are switched on or need no power.
     fn stealth_systems(&self) -> impl Iterator<Item = StealthSystem> {
-        let is_switched_on = !self.shut_down && self.heat < TOO_HOT_TO_HIDE;
+        let is_switched_on = self.can_power_stealth();
         let armor = match self.design.blueprint().armor {
-            ArmorType::Stealth if is_switched_on && self.has_ecm() => Some(StealthSystem::STEALTH_ARMOR),
+            ArmorType::Stealth if self.is_stealth_armor_on() => Some(StealthSystem::STEALTH_ARMOR),
             ArmorType::BasicStealth | ArmorType::PrototypeStealth => Some(StealthSystem::BASIC_SUIT),
             ArmorType::StandardStealth => Some(StealthSystem::STANDARD_SUIT),
             ArmorType::ImprovedStealth => Some(StealthSystem::IMPROVED_SUIT),

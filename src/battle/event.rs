@@ -177,13 +177,18 @@ pub enum Event {
         fate: Fate,
     },
 
-    /// Troops tear at the Mek that they cling to, which takes no roll.
+    /// Troops tear at the machine that they cling to, which takes no roll.
     SwarmDamage {
         unit: UnitId,
         target: UnitId,
     },
     /// It follows [`Event::RoundBegan`], and tells how the order of that round came about.
     InitiativeRolled(Initiative),
+    /// A Mek beside an enemy has twisted its torso to fire, and stays so for its blows.
+    Twisted {
+        unit: UnitId,
+        to_the_left: bool,
+    },
 }
 
 /// Blue's figures come first.
@@ -251,6 +256,7 @@ impl Event {
             | Displaced { unit, .. }
             | Leapt { unit, .. }
             | Skidded { unit }
+            | Twisted { unit, .. }
             | Rolled { unit, .. }
             | Fell { unit, .. }
             | Prone { unit, .. }
@@ -311,6 +317,8 @@ pub enum RollCause {
     LowGravity,
     /// A Mek has jumped where gravity slows it.
     HeavyLanding,
+    /// A vehicle tries to throw off the troops that cling to it.
+    ShakeOff,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -30,7 +30,6 @@ const STRIKE_DISTANCE: i16 = 2;
 const HEXES_FOR_AN_ALTITUDE: i16 = 2;
 
 const STRIKE_MODIFIER: i16 = 2;
-const BATTLE_ARMOR_TARGET_MODIFIER: i16 = 1;
 /// The spotter's own move modifier is added to this.
 const INDIRECT_FIRE_MODIFIER: i16 = 1;
 const FLAK_MODIFIER: i16 = -2;
@@ -141,7 +140,8 @@ impl<'a> FiringLine<'a> {
             attacker_terms: aim::attacker_terms(attacker, attacker.pose),
             target_terms: aim::target_terms(target, target.pose, distance),
             line_terms: LineTerms {
-                target_size: modifier_if(is_small, BATTLE_ARMOR_TARGET_MODIFIER),
+                target_size: modifier_if(is_small, aim::BATTLE_ARMOR_TARGET_MODIFIER),
+                target_clutter: aim::clutter_modifier(field.board(), target, target.pose),
                 ..LineTerms::default()
             },
             visibility_terms: visibility::for_a_shot(attacker, target, is_lit),
@@ -254,7 +254,7 @@ impl<'a> FiringLine<'a> {
         let bracket = ranges.bracket(self.distance)?;
         let is_behind_cover =
             self.attackers_legs_are_covered && !is_submerged && attacker.design.blueprint().is_leg(gun.location);
-        if is_behind_cover || !self.suits(attack) {
+        if is_behind_cover || !aim::is_set_up(gun, attacker.pose) || !self.suits(attack) {
             return None;
         }
         let guidance = self.guidance(attack);
@@ -288,7 +288,9 @@ impl<'a> FiringLine<'a> {
         let at_the_hex = self.attacker_terms.total() + aim.weapon_terms.total();
         match attack.effect {
             WeaponEffect::HomingArtillery => HOMING_TARGET_NUMBER,
-            WeaponEffect::Barrage => at_the_hex + sight_terms.woods_between + self.visibility_terms.light,
+            WeaponEffect::Barrage => {
+                at_the_hex + sight_terms.woods_between + sight_terms.clutter_between + self.visibility_terms.light
+            }
             _ => {
                 let seeing = self.visibility_terms.total() + self.concealment_terms.total() + aim.stealth;
                 at_the_hex
@@ -310,6 +312,7 @@ impl<'a> FiringLine<'a> {
             WeaponEffect::Barrage => {
                 self.attacker_terms.add_to(&mut number);
                 number.add(Modifier::WoodsBetween, sight_terms.woods_between);
+                number.add(Modifier::ClutterBetween, sight_terms.clutter_between);
                 number.add(Modifier::Light, self.visibility_terms.light);
                 aim.weapon_terms.add_to(&mut number);
             }
@@ -419,6 +422,11 @@ impl<'a> FiringLine<'a> {
         }
     }
 
+    /// A launcher's link to its missiles is cut by enemy ECM, and by the unit's own stealth armour.
+    fn is_link_clear(&self) -> bool {
+        !self.crosses_ecm && !self.attacker.is_stealth_armor_on()
+    }
+
     fn guidance(&self, attack: &Attack) -> GuidanceBonus {
         let target = self.target;
         // A pod goes with the location that it is stuck to.
@@ -434,7 +442,7 @@ impl<'a> FiringLine<'a> {
                 cluster_bonus,
                 to_hit_modifier,
                 slots,
-            } if !self.crosses_ecm && !slots.overlaps(self.attacker.capabilities.disabled) => GuidanceBonus {
+            } if self.is_link_clear() && !slots.overlaps(self.attacker.capabilities.disabled) => GuidanceBonus {
                 cluster: cluster_bonus,
                 to_hit: to_hit_modifier,
             },

@@ -378,12 +378,14 @@ impl Arrival {
 
 /// Looks up the hexes moved so far in the table of skid modifiers.
 fn skid_modifier(hexes: u8) -> i16 {
-    match movement_modifier(hexes) {
-        0 => -1,
-        1 => 0,
-        2 => 1,
-        3 => 2,
-        faster => faster,
+    match hexes {
+        ..=2 => -1,
+        3..=4 => 0,
+        5..=7 => 1,
+        8..=10 => 2,
+        11..=17 => 4,
+        18..=24 => 5,
+        25.. => 6,
     }
 }
 
@@ -407,6 +409,7 @@ pub(super) fn footing(hex: &Hex, level: i16, move_class: MoveClass) -> i16 {
                 .union(Terrain::SAND)
                 .union(Terrain::MUD)
                 .union(Terrain::SWAMP)
+                .union(Terrain::HEAVY_INDUSTRY)
                 .union(Terrain::ULTRA_RUBBLE),
             1,
         ),

@@ -9,11 +9,13 @@ use super::aim::{self, Modifier, TargetNumber, modifier_if};
 use super::move_class::STEEPEST_STEP;
 use super::tables::{DAMAGE_GROUP, HitTable};
 use super::{Combatant, Field, Gait, MoveState, MoveStep, Mover, Pose, visibility};
-use crate::unit::{Ability, Device, Location};
+use crate::board::Board;
+use crate::unit::{Ability, Device, Location, UnitKind};
 use limbs::LimbAttack;
 
 pub use limbs::{TONS_FOR_A_POINT_OF_KICK, TONS_FOR_A_POINT_OF_PUNCH, kick_damage};
-pub use troops::{modifier_for_numbers, swarm_damage};
+pub(super) use troops::SHAKE_OFF_MODIFIER;
+pub use troops::{modifier_for_numbers, myomer_damage, swarm_damage};
 
 /// The levels that a Mek falls when it misses with death from above.
 pub const MISSED_LANDING_LEVELS: i16 = 2;
@@ -24,6 +26,7 @@ pub(super) const CHARGE_PILOTING_MODIFIER: i16 = 2;
 
 const KICK_AT_TROOPS_MODIFIER: i16 = 3;
 const BRUSH_OFF_MODIFIER: i16 = 4;
+const WATER_COVER_MODIFIER: i16 = 1;
 const INDUSTRIAL_TSM_MODIFIER: i16 = 2;
 const MELEE_SPECIALIST_MODIFIER: i16 = -1;
 /// A Frogman's blows are easier in water of this depth or more.
@@ -42,7 +45,7 @@ pub enum PhysicalAttack {
     /// A Mek swipes at the troops that cling to it.
     BrushOff,
     LegAttack,
-    /// Troops climb the Mek, to strike it in every round that follows.
+    /// Troops climb the Mek or vehicle, to strike it in every round that follows.
     Swarm,
 }
 
@@ -105,6 +108,7 @@ pub struct RollsOnHit {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PhysicalAttackFigures {
     pub needed: TargetNumber,
+    /// For a kick at a platoon, it is the soldiers killed.
     pub damage: u16,
     /// The most that lands on one location at a time.
     pub group_size: u16,
@@ -174,8 +178,6 @@ pub fn strike(
         recoil,
     } = bare_strike((attacker, from), (target, to), blow)?;
     let board = field.board();
-    let hex = &board[to.position.hex];
-    let is_among_trees = blow != PhysicalAttack::DeathFromAbove && to.position.level == hex.floor();
     let has_industrial_tsm = attacker.capabilities.devices.has(Device::IndustrialTsm);
     let mut needed = TargetNumber::default();
     needed.add(Modifier::Skill, attacker.crew.piloting());
@@ -184,7 +186,14 @@ pub fn strike(
         Modifier::Weapon,
         modifier + modifier_if(has_industrial_tsm, INDUSTRIAL_TSM_MODIFIER),
     );
-    needed.add(Modifier::TargetWoods, modifier_if(is_among_trees, hex.woods_density()));
+    if blow != PhysicalAttack::DeathFromAbove {
+        add_ground_terms(board, (target, to), &mut needed);
+    }
+    let is_small = target.design.kind() == UnitKind::BattleArmor;
+    needed.add(
+        Modifier::TargetSize,
+        modifier_if(is_small, aim::BATTLE_ARMOR_TARGET_MODIFIER),
+    );
     aim::target_terms(target, to, 1).add_to(&mut needed);
     visibility::for_a_blow(attacker, target).add_to(&mut needed);
     if attacker.crew.has(Ability::MeleeSpecialist) {
@@ -199,6 +208,9 @@ pub fn strike(
     if is_under_water {
         damage /= 2;
     }
+    if target.design.kind() == UnitKind::Infantry {
+        damage = target.soldiers_killed_by_a_blow(board, damage);
+    }
     let group_size = if recoil > 0 { DAMAGE_GROUP } else { damage };
     Some(PhysicalAttackFigures {
         needed,
@@ -207,6 +219,19 @@ pub fn strike(
         table,
         recoil,
     })
+}
+
+/// Adds what the target gains from the hex that it stands in.
+#[inline]
+fn add_ground_terms(board: &Board, (target, to): UnitInPose, needed: &mut TargetNumber) {
+    let hex = &board[to.position.hex];
+    if to.position.level != hex.floor() {
+        return;
+    }
+    let is_wading = to.sight_point().is_tall && hex.water_over(to.position.level) == 1;
+    needed.add(Modifier::TargetWoods, hex.woods_density());
+    needed.add(Modifier::TargetClutter, aim::clutter_modifier(board, target, to));
+    needed.add(Modifier::Cover, modifier_if(is_wading, WATER_COVER_MODIFIER));
 }
 
 /// What the pilot's ability adds to the damage of a blow.
@@ -218,7 +243,10 @@ fn bare_strike((attacker, from): UnitInPose, (target, to): UnitInPose, blow: Phy
     let is_low = to.prone || to.is_non_mek;
     // This many levels separate the target's feet from the attacker's, counted upward.
     let rise = to.position.level - from.position.level;
-    let degrees = aim::bearing(from, to).degrees();
+    let bearing = aim::bearing(from, to);
+    let degrees = bearing.degrees();
+    // The arms go with the torso, and the legs do not.
+    let degrees_from_torso = || attacker.turn.twist.turn(bearing).degrees();
     let skill_gap = attacker.crew.piloting() - target.crew.piloting();
     match blow {
         PhysicalAttack::Punch(arm) => {
@@ -228,7 +256,7 @@ fn bare_strike((attacker, from): UnitInPose, (target, to): UnitInPose, blow: Phy
                 (1, true) => HitTable::Normal,
                 _ => return None,
             };
-            Some(limbs::punch(attacker, arm, degrees)?.on(table))
+            Some(limbs::punch(attacker, arm, degrees_from_torso())?.on(table))
         }
         PhysicalAttack::Kick => {
             let table = match (rise, is_low) {
@@ -241,8 +269,14 @@ fn bare_strike((attacker, from): UnitInPose, (target, to): UnitInPose, blow: Phy
             kick.modifier += modifier_if(target.move_class.is_infantry, KICK_AT_TROOPS_MODIFIER);
             Some(kick.on(table))
         }
-        PhysicalAttack::Weapon if matches!((rise, is_low), (0 | 1, _) | (-1, false)) => {
-            Some(limbs::swing(attacker, degrees)?.on(HitTable::Normal))
+        PhysicalAttack::Weapon => {
+            let table = match (rise, is_low) {
+                (0, _) | (1, true) => HitTable::Normal,
+                (1, false) => HitTable::Kick,
+                (-1, false) => HitTable::Punch,
+                _ => return None,
+            };
+            Some(limbs::swing(attacker, degrees_from_torso())?.on(table))
         }
         PhysicalAttack::Charge if degrees == 0 && !is_low && rise.abs() <= STEEPEST_STEP => Some(BareStrike {
             modifier: skill_gap,

@@ -146,7 +146,7 @@ impl MoveClass {
     #[inline]
     pub fn resting_level(self, hex: &Hex) -> i16 {
         match self.motion {
-            Motion::Vtol => (hex.level + FLYING_HEIGHT).max(hex.level_to_clear().max(hex.level + hex.woods_height) + 1),
+            Motion::Vtol => (hex.level + FLYING_HEIGHT).max(hex.level_to_clear().max(hex.top_of_cover()) + 1),
             _ if self.floats => hex.level,
             _ => hex.floor(),
         }
@@ -228,7 +228,8 @@ impl MoveClass {
         };
         let water = wading + u8::from(is_swimming);
         let walls = hex.building.map_or(0, |building| self.wall_mp(building.class));
-        broken + woods + soft + loose + water + walls
+        let works = u8::from(self.is_mek() && hex.has(Terrain::HEAVY_INDUSTRY));
+        broken + woods + soft + loose + water + walls + works
     }
 
     fn wall_mp(self, class: BuildingClass) -> u8 {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::move_class::{Passage, on_bridge};
 use super::{Combatant, Field, Passages, Pose, Position, StepFlags};
 use crate::board::{Board, Coord, Facing, Terrain};
-use crate::unit::Ability;
+use crate::unit::{Ability, Capabilities};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Gait {
@@ -36,6 +36,15 @@ pub enum MoveStep {
     Toward(Facing),
 }
 
+/// The last step of a move so far, other than a turn on the spot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum LastStep {
+    #[default]
+    Forward,
+    Backward,
+    StoodUp,
+}
+
 /// A move part of the way through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MoveState {
@@ -44,7 +53,7 @@ pub struct MoveState {
     /// The hexes that count towards its target movement modifier.
     pub hexes: u8,
     pub prone: bool,
-    backing: bool,
+    last_step: LastStep,
     /// It has used minimum movement, and can do nothing more.
     used_minimum_move: bool,
     /// Its facing when it entered this hex, which is the way that it would skid.
@@ -87,6 +96,8 @@ pub struct Mover<'a> {
 }
 
 const STAND_MP: u8 = 2;
+/// A Mek whose gyro is destroyed can do no more than turn by a hexside where it lies.
+const MP_WITHOUT_A_GYRO: u8 = 1;
 
 impl<'a> Mover<'a> {
     /// `None` if the unit cannot move this way at present.
@@ -107,6 +118,12 @@ impl<'a> Mover<'a> {
                 1 => unit.hindrances.jump(capabilities.jump_from_water),
                 _ => 0,
             },
+        };
+        let lies_without_a_gyro = unit.pose.prone && capabilities.gyro_hits >= Capabilities::FATAL_GYRO_HITS;
+        let allowance = if lies_without_a_gyro {
+            allowance.min(MP_WITHOUT_A_GYRO)
+        } else {
+            allowance
         };
         // A unit that is stuck can still jump out.
         let is_held = unit.is_helpless() || unit.status.swarming.is_some() || unit.stuck && gait != Gait::Jump;
@@ -205,6 +222,7 @@ impl<'a> Mover<'a> {
             MoveStep::Stand(facing) if from.prone && self.unit.may_try_to_stand() => {
                 let standing = MoveState {
                     prone: false,
+                    last_step: LastStep::StoodUp,
                     heading: facing,
                     position: Position {
                         facing,
@@ -237,6 +255,13 @@ impl<'a> Mover<'a> {
         };
         if hexsides == 0 {
             Some(*from)
+        } else if from.last_step == LastStep::StoodUp {
+            // A Mek gets up facing whichever way it likes.
+            Some(MoveState {
+                position,
+                heading: position.facing,
+                ..*from
+            })
         } else {
             self.spend(MoveState { position, ..*from }, hexsides.unsigned_abs())
         }
@@ -349,6 +374,7 @@ impl<'a> Mover<'a> {
         }
         let is_sideways = hexsides_round % 3 != 0;
         let mp = mp.saturating_add(if is_sideways { self.side_step_mp } else { 0 });
+        let last_step = if backing { LastStep::Backward } else { LastStep::Forward };
         let next = MoveState {
             position: Position {
                 hex: from.position.hex.neighbour(direction),
@@ -357,9 +383,9 @@ impl<'a> Mover<'a> {
             },
             mp: from.mp,
             // The count starts again when the unit changes between forward and backward.
-            hexes: if backing == from.backing { from.hexes + 1 } else { 1 },
+            hexes: if last_step == from.last_step { from.hexes + 1 } else { 1 },
             prone: false,
-            backing,
+            last_step,
             used_minimum_move: from.used_minimum_move,
             heading: facing,
             on_road: from.on_road && way.contains(StepFlags::PAVED),

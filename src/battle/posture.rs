@@ -80,6 +80,10 @@ impl Posture {
         FiringArc::between(first + turned, last + turned)
     }
 
+    pub(super) fn is_twist(self) -> bool {
+        matches!(self, Self::TwistedLeft | Self::TwistedRight)
+    }
+
     fn hexsides(self) -> i16 {
         match self {
             Self::TwistedLeft => -1,

@@ -7,7 +7,7 @@ use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use super::{ConditionKinds, Crew, Environment, Objective, Position, Side};
 use crate::board::Board;
-use crate::unit::{Abilities, BattleValue, Condition, Design, Skills, Tactics};
+use crate::unit::{Abilities, BattleValue, Condition, Design, Skills, Tactics, ValuedUnit, c3_surcharge};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
@@ -88,6 +88,19 @@ impl Entrant {
         BattleValue::of(&self.design, &self.condition)
             .with_skills(self.skills)
             .with_abilities(self.abilities, &self.design)
+    }
+
+    /// The Battle Value of one side's units together, with what their C3 networks add.
+    pub fn total_value(force: &[Self]) -> BattleValue {
+        force.iter().map(Self::value).sum::<BattleValue>() + Self::c3_surcharge(force)
+    }
+
+    pub fn c3_surcharge<'a>(force: impl IntoIterator<Item = &'a Self>) -> BattleValue {
+        c3_surcharge(force.into_iter().map(|entrant| ValuedUnit {
+            design: &entrant.design,
+            condition: &entrant.condition,
+            skills: entrant.skills,
+        }))
     }
 }
 

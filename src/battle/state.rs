@@ -17,10 +17,13 @@ pub struct BattleState {
     pub(super) site: Option<Coord>,
     /// For how many rounds in a row, up to the one before this, the attacker of a hold has had the zone.
     pub(super) earlier_rounds_zone_kept: u8,
+    /// For how many rounds in a row, up to the one before this, each side has lain stranded with no attack made.
+    pub(super) earlier_rounds_stranded: [u8; 2],
     pub(super) round: u8,
     /// The unit whose move is being played.
     pub(super) mover: Option<UnitId>,
     pub(super) first_fire_round: Option<u8>,
+    pub(super) last_attack_round: Option<u8>,
     pub(super) verdict: Option<Verdict>,
 }
 
@@ -41,9 +44,11 @@ impl BattleState {
                 .site_owner()
                 .and_then(|owner| deploy::site(&setup.board, owner)),
             earlier_rounds_zone_kept: 0,
+            earlier_rounds_stranded: [0; 2],
             round: 0,
             mover: None,
             first_fire_round: None,
+            last_attack_round: None,
             verdict: None,
         }
     }

@@ -12,6 +12,8 @@ const THIS_ROUND_AND_NEXT: u8 = 2;
 pub struct BattleEffects {
     pub driver_hit: bool,
     pub commander_hit: bool,
+    /// It is a vehicle whose drive or engine is wrecked.
+    pub is_immobile: bool,
     /// The rounds, this one included, in which it can neither fire nor run.
     pub stunned: u8,
     /// The rounds in which a TSEMP spoils its aim.
@@ -31,9 +33,9 @@ pub struct BattleEffects {
     pub armored_slots_hit: SlotSet,
     pub boost: RepeatedUse,
     pub venting: RepeatedUse,
-    /// The Mek that these troops cling to.
+    /// The Mek or vehicle that these troops cling to.
     pub swarming: Option<UnitId>,
-    /// The troops that cling to this Mek.
+    /// The troops that cling to this machine.
     pub swarmed_by: Option<UnitId>,
     /// Only a fighter has one.
     pub altitude: u8,
@@ -115,12 +117,15 @@ pub enum EffectChange {
     /// The capacitor of this PPC is charged.
     Charged(GunId),
     Discharged(GunId),
+    /// A vehicle has become an immobile target.
+    Immobile,
 }
 
 impl BattleEffects {
     pub(super) fn apply(&mut self, change: EffectChange) {
         match change {
             EffectChange::DriverHit => self.driver_hit = true,
+            EffectChange::Immobile => self.is_immobile = true,
             EffectChange::CommanderHit => self.commander_hit = true,
             // It loses the rest of this round and all of the next, and one more for each repeat.
             EffectChange::Stunned => self.stunned = self.stunned.max(1).saturating_add(1),

@@ -118,7 +118,7 @@ fn kick_row(attack_side: AttackSide, is_quad: bool) -> [Location; 6] {
     }
 }
 
-fn mirrored(location: Location) -> Location {
+pub(super) fn mirrored(location: Location) -> Location {
     match location {
         LeftTorso => RightTorso,
         RightTorso => LeftTorso,

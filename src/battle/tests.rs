@@ -1,14 +1,18 @@
 //! Rule tests as tiny scenarios. Where dice decide, a skill that cannot fail or cannot succeed takes them out.
 
 mod abilities;
+mod blows;
 mod combat;
 mod conditions;
 mod damage;
+mod deployment;
 mod devices;
+mod disabled;
 mod explosions;
 mod gear;
 mod kinds;
 mod known;
+mod modifiers;
 mod movement;
 mod munitions;
 mod objectives;
@@ -20,8 +24,8 @@ mod weapons;
 
 use super::fixture::{Script, at, ground, id};
 use super::*;
-use crate::board::{Facing, Hex, MapKind, Size, Terrain};
-use crate::dice::{Dice, Seed};
+use crate::board::{Facing, Hex, Terrain};
+use crate::dice::Seed;
 use crate::unit::{Catalogue, Location, Skills, System};
 
 /// Passes any roll of +2 or less.
@@ -153,77 +157,5 @@ fn under_double_blind_rules_a_side_sees_only_what_is_in_sight() {
     assert_eq!(
         [enemies_known(false, 3), enemies_known(true, 0), enemies_known(true, 3)],
         [1, 1, 0]
-    );
-}
-
-#[test]
-fn on_every_kind_of_map_units_start_safe_near_their_edge_and_can_walk_to_the_far_one() {
-    let design = Catalogue::built_in().named("Donjon DJ-9").unwrap();
-    for (kind, seed) in MapKind::ALL
-        .into_iter()
-        .flat_map(|kind| (0..25).map(move |seed| (kind, seed)))
-    {
-        let size = [Size { width: 16, height: 17 }, Size { width: 32, height: 34 }][seed as usize % 2];
-        let mut setup = Setup::on(kind.generate(size, Seed(seed)).into());
-        setup.rules.leaping = false;
-        setup.entrants = Side::BOTH
-            .repeat(4)
-            .into_iter()
-            .map(|side| Entrant::fresh(side, design.clone()))
-            .collect();
-        deploy(
-            &setup.board,
-            setup.objective,
-            &mut setup.entrants,
-            &mut Dice::new(Seed(seed)),
-        )
-        .unwrap();
-        let state = BattleState::new(&setup);
-        let board = &*setup.board;
-        for unit in state.units() {
-            assert!(
-                board.rows_from(unit.side.home(), unit.hex()) < size.height / 2,
-                "{kind} {seed}"
-            );
-            assert_eq!(
-                Hazard::on_arrival(board, unit, unit.pose.position).count(),
-                0,
-                "{kind} {seed}"
-            );
-            let mover = Mover::without_mp_limit(state.field(), unit, Gait::Walk);
-            let mut open = vec![unit.pose.position];
-            let mut seen = std::collections::BTreeSet::new();
-            while let Some(from) = open.pop() {
-                let steps = Facing::ALL
-                    .map(|facing| mover.step(&mover.start_at(Position { facing, ..from }), MoveStep::Forward));
-                let safe = steps
-                    .into_iter()
-                    .flatten()
-                    .map(|move_state| move_state.position)
-                    .filter(|to| !board[to.hex].has(Terrain::LIQUID_MAGMA));
-                open.extend(safe.filter(|to| seen.insert((to.hex, to.level))));
-            }
-            assert!(
-                seen.iter()
-                    .any(|&(hex, _)| board.rows_from(unit.side.home().opposite(), hex) == 0),
-                "{kind} {seed}"
-            );
-        }
-    }
-}
-
-#[test]
-fn a_board_too_small_for_its_units_is_refused() {
-    let mut setup = Setup::field(1, 1)
-        .with(Side::Blue, "Maul ML-1", at(0, 0))
-        .with(Side::Red, "Maul ML-1", at(0, 0));
-    assert_eq!(
-        deploy(
-            &setup.board,
-            setup.objective,
-            &mut setup.entrants,
-            &mut Dice::new(Seed(1))
-        ),
-        Err(NoRoom::Board { room: 1, units: 2 })
     );
 }

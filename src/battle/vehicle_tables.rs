@@ -6,6 +6,8 @@ use crate::unit::Location::{self, *};
 use crate::unit::{Design, Device, DeviceSet, Motion};
 
 const ARMORED_MOTIVE_MODIFIER: i16 = -2;
+/// From this roll for motive damage on, the drive is wrecked and the vehicle is an immobile target.
+pub(super) const MAJOR_MOTIVE_DAMAGE: i16 = 12;
 /// A hit of more than one part in this many of the full armour of a fighter's location may be critical.
 const DAMAGE_THRESHOLD_DIVISOR: u16 = 10;
 
@@ -114,8 +116,8 @@ pub fn motive_damage(roll: i16, cruise: u8) -> (u8, Option<usize>) {
         ..=5 => (cruise, None),
         6..=7 => (cruise, Some(0)),
         8..=9 => (cruise.saturating_sub(1), Some(1)),
-        10..=11 => (cruise.div_ceil(2), Some(2)),
-        _ => (0, None),
+        10..MAJOR_MOTIVE_DAMAGE => (cruise.div_ceil(2), Some(2)),
+        MAJOR_MOTIVE_DAMAGE.. => (0, None),
     }
 }
 

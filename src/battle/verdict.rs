@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{BattleState, Combatant, Fate, Objective, Setup, Side};
 use crate::unit::BattleValue;
 
+const ROUNDS_STRANDED_TO_LOSE: u8 = 5;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
     pub winner: Option<Side>,
@@ -19,6 +21,8 @@ pub enum VictoryReason {
     FieldCleared,
     /// All that is left of a side lies helpless under water, out of reach of fire from the land.
     Sunk,
+    /// All that is left of a side can neither get away nor carry on the fight.
+    Helpless,
     /// The winner got enough of its units, or of its convoy, off the map.
     BrokeThrough,
     /// The loser is broken, or has too few left to do what it came for.
@@ -54,7 +58,7 @@ impl BattleState {
             return None;
         }
         let beaten = Side::BOTH.into_iter().find(|&side| self.is_beaten(side));
-        let unless_beaten = |side: Side| (!self.is_beaten(side)).then_some(side);
+        let unless_beaten = |side: Side| (!self.is_beaten(side) && !self.is_helpless(side)).then_some(side);
 
         if let Some(ObjectiveOutcome { winner, reason }) = self.outcome_of_objective() {
             // A side that has got away has won even if it has nothing left on the field, which it leaves to the enemy.
@@ -77,10 +81,19 @@ impl BattleState {
             } else {
                 VictoryReason::FieldCleared
             };
-            let winner = unless_beaten(loser.enemy());
+            // A side that is helpless has still outlasted one that is gone.
+            let winner = (!self.is_beaten(loser.enemy())).then_some(loser.enemy());
             return Some(Verdict {
                 winner,
                 reason,
+                field: winner,
+            });
+        }
+        if let Some(loser) = Side::BOTH.into_iter().find(|&side| self.is_helpless(side)) {
+            let winner = unless_beaten(loser.enemy());
+            return Some(Verdict {
+                winner,
+                reason: VictoryReason::Helpless,
                 field: winner,
             });
         }
@@ -100,6 +113,35 @@ impl BattleState {
     fn is_beaten(&self, side: Side) -> bool {
         let is_sunk = |unit: &Combatant| unit.pose.is_submerged(self.board()) && unit.is_immobilised(self.field());
         self.active().filter(|unit| unit.side == side).all(is_sunk)
+    }
+
+    /// Whether all that the side has left has given up and cannot move, or has long lain where nobody can get at it.
+    fn is_helpless(&self, side: Side) -> bool {
+        // A crew that is about to get out is left the round in which to do it.
+        let has_given_up = |unit: &Combatant| {
+            let will_eject = unit.orders.eject && unit.can_eject() && unit.crew.is_conscious();
+            unit.withdrawing && !will_eject && unit.is_immobilised(self.field())
+        };
+        self.active().filter(|unit| unit.side == side).all(has_given_up)
+            || self.rounds_stranded(side) >= ROUNDS_STRANDED_TO_LOSE
+    }
+
+    /// For how many rounds in a row all of the side will have lain stranded with no attack made by anyone, if this round
+    /// ends as things stand. The rounds before the first attack do not count, since the enemy may still be on its way.
+    pub(super) fn rounds_stranded(&self, side: Side) -> u8 {
+        let is_stranded = |unit: &Combatant| {
+            let is_out_of_the_fight = unit.withdrawing
+                || unit.pose.prone
+                || unit.pose.is_submerged(self.board())
+                || unit.is_immobilised(self.field());
+            unit.pose.hexes_moved == 0 && is_out_of_the_fight
+        };
+        let is_a_lull = self.last_attack_round.is_some_and(|round| round < self.round);
+        if is_a_lull && self.active().filter(|unit| unit.side == side).all(is_stranded) {
+            self.earlier_rounds_stranded[side.index()].saturating_add(1)
+        } else {
+            0
+        }
     }
 
     /// The units that count towards a share of the side, whatever has become of them.

@@ -32,6 +32,8 @@ bitflags::bitflags! {
         const RAPIDS = 1 << 18;
         const TORRENT = 1 << 19;
         const IMPASSABLE = 1 << 20;
+        const PLANTED_FIELDS = 1 << 21;
+        const HEAVY_INDUSTRY = 1 << 22;
     }
 }
 
@@ -100,6 +102,8 @@ pub struct Hex {
     pub depth: i16,
     pub terrain: Terrain,
     pub woods_height: i16,
+    /// The height of the pipes and towers of heavy industry.
+    pub industry_height: i16,
     pub road: Exits,
     pub building: Option<Building>,
     pub bridge: Option<Bridge>,
@@ -108,6 +112,7 @@ pub struct Hex {
 impl Hex {
     pub const HIGHEST_LEVEL: i16 = 500;
     pub const USUAL_WOODS_HEIGHT: i16 = 2;
+    pub const CROP_HEIGHT: i16 = 1;
 
     pub fn has(&self, any_of: Terrain) -> bool {
         self.terrain.intersects(any_of)
@@ -147,6 +152,16 @@ impl Hex {
         }
     }
 
+    /// The level to which its trees, crops or industry rise.
+    pub fn top_of_cover(&self) -> i16 {
+        let crop_height = if self.has(Terrain::PLANTED_FIELDS) {
+            Self::CROP_HEIGHT
+        } else {
+            0
+        };
+        self.level + self.woods_height.max(self.industry_height).max(crop_height)
+    }
+
     /// The level that a jump must clear.
     pub fn level_to_clear(&self) -> i16 {
         self.roof_or_deck()
@@ -163,6 +178,7 @@ impl Hex {
             self.level,
             self.depth,
             self.woods_height,
+            self.industry_height,
             self.building.map_or(0, |building| building.height),
             self.bridge.map_or(0, |bridge| bridge.height),
         ];

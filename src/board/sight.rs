@@ -1,11 +1,11 @@
-//! SightLine of sight between two units, and the cache that all battles on a board share.
+//! Line of sight between two units, and the cache that all battles on a board share.
 //!
 //! The rules are those of "Line of Sight" and "Partial Cover" in Total Warfare.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
-use super::{Board, Coord, Hex};
+use super::{Board, Coord, Hex, Terrain};
 
 /// A unit's place and height, which are all that line of sight depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,9 @@ impl SightPoint {
 pub struct Sight {
     /// Each light woods hex in the way counts 1, and each heavy woods hex 2.
     pub intervening_woods: u8,
-    /// The target's own hex is counted in the same way.
+    /// Each hex of heavy industry in the way counts 1, and so does each pair of planted fields, up to 3 in all.
+    pub intervening_clutter: u8,
+    /// The woods of the target's own hex are counted as those in the way are.
     pub target_woods: u8,
     /// Ground or a building beside the target hides its legs.
     pub ground_cover: bool,
@@ -47,6 +49,10 @@ impl Sight {
 }
 
 const WOODS_THAT_BLOCK: u8 = 3;
+const FIELDS_THAT_BLOCK: u8 = 6;
+const INDUSTRY_THAT_BLOCKS: u8 = 3;
+/// The cache has room for no more. It takes four fields and two hexes of industry on one line to exceed it.
+const MOST_CLUTTER: u8 = 3;
 
 struct SightLine {
     from: SightPoint,
@@ -66,13 +72,19 @@ struct Adjacency {
 #[derive(Clone, Copy, Default)]
 struct Obstacles {
     woods: u8,
+    fields: u8,
+    industry: u8,
     target_cover: bool,
     attacker_cover: bool,
 }
 
 impl Obstacles {
     fn blocks(self) -> bool {
-        self.woods >= WOODS_THAT_BLOCK
+        self.woods >= WOODS_THAT_BLOCK || self.fields >= FIELDS_THAT_BLOCK || self.industry >= INDUSTRY_THAT_BLOCKS
+    }
+
+    fn clutter(self) -> u8 {
+        (self.fields / 2 + self.industry).min(MOST_CLUTTER)
     }
 
     fn add(&mut self, hex: &Hex, line: &SightLine, adjacent: Adjacency) {
@@ -89,6 +101,12 @@ impl Obstacles {
         } else if intervenes(hex.level + hex.woods_height) {
             self.woods = self.woods.saturating_add(hex.woods_density() as u8);
         }
+        if hex.has(Terrain::PLANTED_FIELDS) && intervenes(hex.level + Hex::CROP_HEIGHT) {
+            self.fields += 1;
+        }
+        if hex.has(Terrain::HEAVY_INDUSTRY) && intervenes(hex.level + hex.industry_height) {
+            self.industry += 1;
+        }
         self.target_cover |= adjacent.to_target && to.is_tall && solid == to.top() && from.top() <= to.top();
         self.attacker_cover |= adjacent.to_attacker && from.is_tall && solid == from.top() && to.top() <= from.top();
     }
@@ -102,7 +120,7 @@ impl Obstacles {
     }
 
     fn modifier(self) -> u8 {
-        self.woods + u8::from(self.target_cover)
+        self.woods + self.clutter() + u8::from(self.target_cover)
     }
 }
 
@@ -218,41 +236,40 @@ impl Board {
         let among_trees = target.top() <= hex.level + hex.woods_height;
         Sight {
             intervening_woods: chain.woods,
+            intervening_clutter: chain.clutter(),
             target_woods: if among_trees { hex.woods_density() as u8 } else { 0 },
             ground_cover: chain.target_cover,
             water_cover: target.is_tall && hex.water_over(target.base) == 1,
         }
     }
 
-    /// For each hex, the top of its ground, building or trees.
+    /// For each hex, the top of its ground or of whatever stands on it.
     fn hex_tops(&self) -> &[i16] {
         let top = |hex: &Hex| {
-            hex.level
-                + hex
-                    .building
-                    .map_or(0, |building| building.height)
-                    .max(hex.woods_height)
-                    .max(0)
+            let roof = hex.level + hex.building.map_or(0, |building| building.height);
+            roof.max(hex.top_of_cover())
         };
         self.cache.hex_tops.get_or_init(|| self.hexes.iter().map(top).collect())
     }
 }
 
-const UNKNOWN: u16 = 0;
-const BLOCKED: u8 = 1 << 6;
-const CLEAR: u8 = 1 << 7;
+/// No view that is clear has as many woods in the way as either of these.
+const BLOCKED: u8 = WOODS_THAT_BLOCK;
+const UNKNOWN: u16 = u16::MAX;
 
-/// Bits 0 and 1 hold the intervening woods, 2 and 3 the target's woods, 4 ground cover and 5 water cover.
+/// Bits 0 and 1 hold the intervening woods, 2 and 3 the target's woods, 4 ground cover, 5 water cover, and 6 and 7
+/// the clutter.
 fn pack(view: Option<Sight>) -> u8 {
     let Some(sight) = view else { return BLOCKED };
     let cover = u8::from(sight.ground_cover) << 4 | u8::from(sight.water_cover) << 5;
-    CLEAR | sight.intervening_woods | sight.target_woods << 2 | cover
+    sight.intervening_woods | sight.target_woods << 2 | cover | sight.intervening_clutter << 6
 }
 
 #[inline]
 fn unpack(bits: u8) -> Option<Sight> {
     (bits != BLOCKED).then_some(Sight {
         intervening_woods: bits & 3,
+        intervening_clutter: bits >> 6,
         target_woods: bits >> 2 & 3,
         ground_cover: bits >> 4 & 1 == 1,
         water_cover: bits >> 5 & 1 == 1,
@@ -323,7 +340,7 @@ impl SightOrigin<'_> {
         let empty_table = || {
             let size = self.board.size;
             let cells = size.width.min(TABLE_SPAN) as usize * size.height.min(TABLE_SPAN) as usize;
-            (0..cells).map(|_| AtomicU16::default()).collect()
+            (0..cells).map(|_| AtomicU16::new(UNKNOWN)).collect()
         };
         table.get_or_init(empty_table).get(target.cell)
     }

@@ -84,6 +84,43 @@ fn three_points_of_woods_block_but_the_targets_own_never_do() {
 }
 
 #[test]
+fn each_hex_of_heavy_industry_adds_one_and_three_block_if_they_rise_above_the_line() {
+    let industry = |industry_height| Hex {
+        terrain: Terrain::HEAVY_INDUSTRY,
+        industry_height,
+        ..Hex::default()
+    };
+    let clutter = |hex, hexes: &[i16]| {
+        let changes: Vec<_> = hexes.iter().map(|&y| (y, hex)).collect();
+        view_down(&changes).map(|sight| sight.intervening_clutter)
+    };
+    assert_eq!(clutter(industry(2), &[2, 3]), Some(2));
+    assert_eq!(clutter(industry(2), &[2, 3, 4]), None);
+    assert_eq!(clutter(industry(1), &[2, 3, 4]), Some(0));
+}
+
+#[test]
+fn two_planted_fields_add_one_and_six_block_but_a_mek_sees_over_them() {
+    let mut board = Board::open(Size { width: 1, height: 8 });
+    for hex in board.coords() {
+        board.alter(hex, |hex| hex.terrain = Terrain::PLANTED_FIELDS);
+    }
+    let clutter = |fields_between: i16, is_tall| {
+        let point = |y| SightPoint {
+            is_tall,
+            ..mek(&board, at(0, y))
+        };
+        let sight = board.sight(point(0), point(fields_between + 1));
+        sight.map(|sight| sight.intervening_clutter)
+    };
+    assert_eq!(
+        [1, 2, 5, 6].map(|fields| clutter(fields, false)),
+        [Some(0), Some(1), Some(2), None]
+    );
+    assert_eq!(clutter(6, true), Some(0));
+}
+
+#[test]
 fn a_rise_beside_the_target_is_cover_unless_the_attacker_looks_down() {
     assert!(view_down(&[(5, hill(1))]).unwrap().partial_cover());
     assert!(!view_down(&[(4, hill(1))]).unwrap().partial_cover());

@@ -135,9 +135,8 @@ impl Campaign {
     }
 
     pub fn fighting_value(&self, formation: &Formation) -> BattleValue {
-        self.fighting_units(formation)
-            .map(|(_, machine)| self.roster().value(machine))
-            .sum()
+        let machines = self.fighting_units(formation).map(|(_, machine)| machine);
+        self.roster().total_value(machines)
     }
 
     pub fn deployed_formations(&self) -> impl Iterator<Item = (FormationId, &Formation)> {
@@ -148,7 +147,7 @@ impl Campaign {
 
     pub fn deployed_value(&self) -> BattleValue {
         let machines = self.sent_units().into_iter().filter_map(|id| self.roster().machine(id));
-        machines.map(|machine| self.roster().value(machine)).sum()
+        self.roster().total_value(machines)
     }
 
     /// The units that go to today's battle. Under a bid, they are only those that open it.

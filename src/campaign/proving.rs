@@ -75,7 +75,7 @@ impl TestFormation {
     }
 
     fn value(&self) -> BattleValue {
-        self.units.iter().map(Entrant::value).sum()
+        Entrant::total_value(&self.units)
     }
 }
 

@@ -154,10 +154,12 @@ impl<'a> Force<'a> {
 
     /// Adds up any units, with the points that they would score in a combat formation.
     pub fn totals(self, machines: impl IntoIterator<Item = MachineId>) -> Totals {
+        let machines: Vec<_> = machines.into_iter().filter_map(|id| self.roster.machine(id)).collect();
         let mut totals = Totals::default();
-        for machine in machines.into_iter().filter_map(|id| self.roster.machine(id)) {
+        for machine in &machines {
             totals.include(self.unit_totals(machine, Duty::Combat), false);
         }
+        totals.value = totals.value + self.roster.c3_surcharge(machines);
         totals
     }
 
@@ -173,6 +175,9 @@ impl<'a> Force<'a> {
             for (_, machine) in self.members(formation) {
                 totals.include(self.unit_totals(machine, formation.duty), false);
             }
+            // Which formations will fight together is not known yet, so only the networks within each one count.
+            let members = self.members(formation).map(|(_, machine)| machine);
+            totals.value = totals.value + self.roster.c3_surcharge(members);
             for &child in formation.children() {
                 totals.include(strengths[&child].totals, self.supports(child, formation));
             }

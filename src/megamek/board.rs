@@ -32,8 +32,8 @@ const GRADED: [(&str, &[Terrain]); 7] = [
     ("rapids", &[Terrain::RAPIDS, Terrain::TORRENT]),
 ];
 
-/// For this terrain, the level makes no difference.
-const UNGRADED: [(&str, Terrain); 8] = [
+/// For this terrain, the level makes no difference to the kind.
+const UNGRADED: [(&str, Terrain); 10] = [
     ("jungle", Terrain::JUNGLE),
     ("pavement", Terrain::PAVEMENT),
     ("swamp", Terrain::SWAMP),
@@ -42,6 +42,8 @@ const UNGRADED: [(&str, Terrain); 8] = [
     ("sand", Terrain::SAND),
     ("tundra", Terrain::TUNDRA),
     ("impassable", Terrain::IMPASSABLE),
+    ("planted_fields", Terrain::PLANTED_FIELDS),
+    ("heavy_industrial", Terrain::HEAVY_INDUSTRY),
 ];
 
 #[derive(Clone, Copy, Default)]
@@ -185,6 +187,7 @@ fn read_hex(terrain: TextLine, level: &str) -> Result<HexLine, ReadError> {
             height: level_of("bridge_elev").unwrap_or(0),
         }),
         woods_height: 0,
+        industry_height: level_of("heavy_industrial").unwrap_or(0),
     };
     if hex.woods_density() > 0 {
         // Ultra-heavy woods, of density 3, stand one level taller than others.

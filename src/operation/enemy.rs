@@ -9,7 +9,7 @@ use super::{Operation, SectorId, Theatre, WAR};
 use crate::battle::{Entrant, Side, StandingOrders};
 use crate::dice::{Dice, Seed};
 use crate::roster::Machine;
-use crate::unit::{Abilities, Ability, BattleValue, Design, Skills, Tactics, UnitKind};
+use crate::unit::{Abilities, Ability, BattleValue, Design, Skills, Tactics, UnitKind, ValuedUnit, c3_surcharge};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct EnemyFormationId(pub(crate) u32);
@@ -145,12 +145,24 @@ impl EnemyUnit {
     }
 }
 
+impl EnemyFormation {
+    fn known_value(&self) -> BattleValue {
+        let fit = self.units.iter().filter(|unit| unit.is_fit());
+        let for_networks = c3_surcharge(fit.map(|unit| ValuedUnit {
+            design: &unit.machine.design,
+            condition: &unit.machine.condition,
+            skills: unit.skills,
+        }));
+        self.units.iter().map(EnemyUnit::value).sum::<BattleValue>() + for_networks
+    }
+}
+
 impl Operation {
     /// The Battle Value that a formation could bring to a battle today.
     pub fn value_of(&self, formation: &EnemyFormation) -> BattleValue {
         match formation.status {
             EnemyStatus::Unseen => self.formation_value,
-            EnemyStatus::Known => formation.units.iter().map(EnemyUnit::value).sum(),
+            EnemyStatus::Known => formation.known_value(),
             EnemyStatus::Destroyed | EnemyStatus::Withdrawn => BattleValue(0),
         }
     }

@@ -35,11 +35,14 @@ impl Operation {
             seats: Vec::new(),
         };
         let mut total = BattleValue(0);
+        // This leaves out what C3 networks add, which each new member changes.
+        let mut unlinked = BattleValue(0);
         for (turn, &id) in battle.formations.iter().enumerate() {
             self.reveal(theatre, id);
             let is_attacked = battle.cause == BattleCause::OwnAttack;
             for (seat, mut entrant) in self.fit_units(id) {
-                let with_it = total + entrant.value();
+                let unlinked_with_it = unlinked + entrant.value();
+                let with_it = unlinked_with_it + Entrant::c3_surcharge(line_up.entrants.iter().chain([&entrant]));
                 let is_nearer = with_it.0.abs_diff(wanted) < total.0.abs_diff(wanted);
                 let must_fight = line_up.entrants.is_empty() || is_attacked && turn == 0;
                 if (is_nearer || must_fight) && line_up.entrants.len() < MOST_UNITS {
@@ -47,6 +50,7 @@ impl Operation {
                         entrant.arrives = WAR.relief_round;
                     }
                     total = with_it;
+                    unlinked = unlinked_with_it;
                     line_up.entrants.push(entrant);
                     line_up.seats.push(seat);
                 }

@@ -59,7 +59,7 @@ impl Garrison {
     pub fn value(&self, force: Force) -> BattleValue {
         let machines = self.machines.iter().filter_map(|&id| force.roster.machine(id));
         let ready = machines.filter(|machine| force.roster.readiness(machine).is_ok());
-        ready.map(|machine| force.roster.value(machine)).sum()
+        force.roster.total_value(ready)
     }
 
     /// The role of its first formation decides the battles that it meets.

@@ -238,6 +238,8 @@ impl Writer<'_> {
             Event::Slowed { cruise: 0, .. } => (Notable, "is immobilised".into()),
             Event::Slowed { cruise, .. } => (Notable, format!("is slowed to {cruise} MP")),
             Event::Entered { .. } => (Decisive, "arrives".into()),
+            Event::Twisted { to_the_left: true, .. } => (Routine, "twists its torso to the left".into()),
+            Event::Twisted { .. } => (Routine, "twists its torso to the right".into()),
             Event::Skidded { .. } => (Notable, "skids".into()),
             Event::Fell { levels: 0, .. } => (Notable, "falls".into()),
             Event::Fell { levels, .. } => (Notable, format!("falls {}", count(levels, "level"))),
@@ -343,6 +345,7 @@ impl Writer<'_> {
         Some(match change {
             EffectChange::DriverHit => "has its driver hit".into(),
             EffectChange::CommanderHit => "has its commander hit".into(),
+            EffectChange::Immobile => "is now an immobile target".into(),
             EffectChange::Stunned => "has its crew stunned".into(),
             EffectChange::Interfered => "has its sensors scrambled".into(),
             EffectChange::TurretJammed => "has its turret jammed".into(),

@@ -124,6 +124,11 @@ pub fn ending(record: &Record, verdict: Verdict, rounds: u8, sides: [&str; 2]) -
         VictoryReason::Sunk => {
             format!("{winner} held the field after {rounds}: all that was left of {loser} lay helpless under water.")
         }
+        VictoryReason::Helpless => {
+            format!(
+                "{winner} held the field after {rounds}: all that was left of {loser} could neither fight nor get away."
+            )
+        }
         VictoryReason::FieldCleared | VictoryReason::RoundLimit => {
             format!("{winner} held the field after {rounds}: {loser} had no unit left on it.")
         }

@@ -166,6 +166,7 @@ impl Named for RollCause {
             Self::AvoidExplosion => "keep its ammunition from cooking off",
             Self::LowGravity => "spare its legs in the low gravity",
             Self::HeavyLanding => "spare its legs in the high gravity",
+            Self::ShakeOff => "shake off the troops",
         }
     }
 }
@@ -187,6 +188,9 @@ impl Named for Modifier {
             Self::Numbers => "numbers",
             Self::WoodsBetween => "woods between",
             Self::TargetWoods => "target in woods",
+            Self::ClutterBetween => "fields or industry between",
+            Self::TargetClutter => "target in fields or industry",
+            Self::VehicleTarget => "vehicle target",
             Self::Cover => "partial cover",
             Self::Range => "range",
             Self::MinimumRange => "too close",

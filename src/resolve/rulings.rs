@@ -16,7 +16,7 @@ pub struct RulesVersion(pub u32);
 
 impl RulesVersion {
     /// Raise this when a change to the rules of battle would make an earlier replay look wrong to a player.
-    pub const CURRENT: Self = Self(2);
+    pub const CURRENT: Self = Self(3);
     /// Until this version the zone of a hold counted for nothing, and only clearing the field spared a side its errand.
     pub const ZONES_DECIDE: Self = Self(2);
 }

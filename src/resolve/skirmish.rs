@@ -58,7 +58,7 @@ impl Default for Lineup {
 
 impl Lineup {
     pub fn value(&self) -> BattleValue {
-        self.units.iter().map(Entrant::value).sum()
+        Entrant::total_value(&self.units)
     }
 
     /// Whether these units may join a battle that has so many already.

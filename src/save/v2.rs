@@ -4,6 +4,7 @@
 //! give it its step in `from_v1`. Slots, bins and guns are named by [`PartKey`], so that no change to the equipment
 //! table can move damage from one part to another.
 
+mod board;
 mod campaign;
 mod contract;
 mod design;
@@ -26,16 +27,17 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use super::v1::{
-    ArmorType, AttackLayout, BattleResult, Blow, Board, Books, Bridge, Building, BuildingClass, CBills, Choice, Chore,
-    Clause, Clauses, Cockpit, Conversion, Coord, Difficulty, Disposition, Duty, Edge, Engine, Expectation, Experience,
+    ArmorType, AttackLayout, BattleResult, Blow, Books, Bridge, Building, BuildingClass, CBills, Choice, Chore, Clause,
+    Clauses, Cockpit, Conversion, Coord, Difficulty, Disposition, Duty, Edge, Engine, Expectation, Experience,
     FactionKey, Factor, Fate, FighterFrame, Formation, FormationId, FormationTable, Frame, Gait, Goal, Grace, Ground,
-    GunLayout, Gyro, Hex, Inactive, Keeping, Layer, Layout, Legs, Level, Leverage, ListedDamage, ListedLocation,
-    ListedSlot, Loan, Location, MachineId, MapKind, MekFrame, Morale, Motive, Objective, OfferId, Orders, Organisation,
-    Outcome, PayLine, PersonId, Phase, Platoon, Position, ProtoBuild, Quote, Rank, Reason, Reasons, Reckoning, Renown,
-    Requirement, Rights, Role, Roll, Salvage, Section, Shot, Side, Size, Skills, Solvency, Source, Squad, Stance,
-    StructureType, SuitWeight, Support, System, Talk, Tech, Terrain, TerrainChange, Toe, Trade, Training, UnitKind,
-    UnitResult, VehicleFrame, Verdict, Withdrawal,
+    GunLayout, Gyro, Inactive, Keeping, Layer, Layout, Legs, Level, Leverage, ListedDamage, ListedLocation, ListedSlot,
+    Loan, Location, MachineId, MapKind, MekFrame, Morale, Motive, Objective, OfferId, Orders, Organisation, Outcome,
+    PayLine, PersonId, Phase, Platoon, Position, ProtoBuild, Quote, Rank, Reasons, Reckoning, Renown, Requirement,
+    Rights, Role, Roll, Salvage, Section, Shot, Side, Size, Skills, Solvency, Source, Squad, Stance, StructureType,
+    SuitWeight, Support, System, Talk, Tech, TerrainChange, Toe, Trade, Training, UnitKind, UnitResult, VehicleFrame,
+    Withdrawal,
 };
+pub use board::{Board, Hex, Terrain};
 pub use campaign::*;
 pub use contract::{Contract, Mission, MissionGoal, Offer};
 pub use design::{Authorship, Blueprint, Condition, Construction, RulesLevel, VerbatimEntry};

@@ -43,7 +43,10 @@ impl Opposition<'_> {
     /// There is no force if there are no designs to draw from.
     pub fn generate(&self, dice: &mut Dice) -> Option<Vec<Entrant>> {
         let usual_size = self.usual_size()?;
-        let gap_to_budget = |force: &[Entrant]| force.iter().map(undamaged_value).sum::<u32>().abs_diff(self.budget.0);
+        let gap_to_budget = |force: &[Entrant]| {
+            let value = force.iter().map(undamaged_value).sum::<u32>() + Entrant::c3_surcharge(force).0;
+            value.abs_diff(self.budget.0)
+        };
         let mut best: Option<Vec<Entrant>> = None;
         let mut support = Vec::new();
         for draws_made in 0..MOST_DRAWS {

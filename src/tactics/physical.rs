@@ -22,7 +22,7 @@ const FALL_ROUNDS_LOST: f32 = 0.5;
 const PUNCH_TABLE_WORTH: f32 = 1.3;
 /// A missed death from above costs this many times as much as a plain fall from the same height.
 const MISSED_LANDING_COST: f32 = 1.5;
-/// No leg attack deals more.
+/// No leg attack deals more without myomer boosters.
 const MAX_LEG_ATTACK_DAMAGE: f32 = 8.0;
 const TRIPLE_STRENGTH_MULTIPLIER: f32 = 2.0;
 /// A Mek may land on any side, and a flank stands in for them all.
@@ -138,7 +138,7 @@ fn kick_landing_one_round_in(rounds: u16, unit: &Combatant) -> f32 {
 /// No kick or leg attack of the unit's does more.
 pub fn most_kick_damage(unit: &Combatant) -> f32 {
     if unit.move_class.is_infantry {
-        MAX_LEG_ATTACK_DAMAGE
+        MAX_LEG_ATTACK_DAMAGE + f32::from(melee::myomer_damage(unit))
     } else {
         f32::from(unit.tons()) * (TRIPLE_STRENGTH_MULTIPLIER / f32::from(TONS_FOR_A_POINT_OF_KICK))
             + f32::from(melee::damage_for_skill(unit))

@@ -9,7 +9,7 @@ use super::design::Bin;
 use super::role::Weapon;
 use super::{
     Attack, Blueprint, Device, Guidance, Gun, HitGrouping, ItemRole, Location, Munition, Part, RangeBracket, SlotSet,
-    UnitKind, WeaponEffect,
+    SuitMount, UnitKind, WeaponEffect,
 };
 
 pub(super) const MAX_GUNS_PER_ARRAY: usize = 4;
@@ -150,6 +150,7 @@ impl GunBuilder<'_> {
             location: part.location,
             rear: part.rear,
             in_sponson: part.marks.turret && matches!(part.location, Location::Left | Location::Right),
+            is_on_suit_body: part.marks.mount == Some(SuitMount::Body),
             slots: part.slots,
             capacitor: self.link_capacitor(part),
             entry: part.entry,

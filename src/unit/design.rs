@@ -14,8 +14,9 @@ use super::condition::MAX_BINS;
 use super::equipment::Item;
 use super::role::Weapon;
 use super::{
-    ArmorType, Authorship, BattleValue, BinId, Blueprint, Capabilities, Carrier, Condition, Frame, Gun, GunId,
-    ItemRole, Location, LocationSet, Marks, Motion, Munition, Section, Slot, SlotSet, System, Tech, Tons, UnitKind,
+    ArmorType, Authorship, BattleValue, BinId, Blueprint, Capabilities, Carrier, Condition, DeviceSet, Frame, Gun,
+    GunId, ItemRole, Location, LocationSet, Marks, Motion, Munition, Section, Slot, SlotSet, System, Tech, Tons,
+    UnitKind,
 };
 use crate::money::CBills;
 use check::{check, limit};
@@ -314,6 +315,11 @@ impl Design {
     /// The condition of a machine that is undamaged and fully loaded.
     pub fn fresh(&self) -> &Condition {
         &self.fresh
+    }
+
+    /// The devices that it has when it is undamaged.
+    pub fn fresh_devices(&self) -> DeviceSet {
+        self.fresh_capabilities.devices
     }
 
     /// Gives what [`Capabilities::of`] does, and at once for a unit that has lost nothing but armour.

@@ -46,6 +46,8 @@ pub struct Gun {
     pub rear: bool,
     /// It is in a sponson or on a pintle, and covers all of its side of a vehicle.
     pub in_sponson: bool,
+    /// It is on the body of a suit of battle armour, and not on an arm.
+    pub is_on_suit_body: bool,
     pub slots: SlotSet,
     /// The slots of a PPC's capacitor. It is empty if there is none.
     pub capacitor: SlotSet,
@@ -57,6 +59,14 @@ pub struct Gun {
     pub crew: u8,
     /// There is one for each kind of ammunition and rate of fire. Those with special munitions come last.
     pub attacks: Vec<Attack>,
+}
+
+impl Gun {
+    /// Whether it is a gun that a platoon tows.
+    #[inline]
+    pub fn is_field_gun(&self) -> bool {
+        self.crew > 0
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -130,6 +130,7 @@ pub enum Device {
     Capacitor,
     FuelTank,
     Sponson,
+    MyomerBooster,
 }
 
 impl Device {
@@ -150,6 +151,11 @@ const _: () = assert!(
 impl DeviceSet {
     pub fn has(self, device: Device) -> bool {
         self.0 & device.bit() != 0
+    }
+
+    /// Whether it has a C3 computer of any kind.
+    pub fn has_c3(self) -> bool {
+        self.has(Device::C3Master) || self.has(Device::C3Slave) || self.has(Device::C3i)
     }
 }
 

@@ -59,7 +59,8 @@ impl<'a> SideView<'a> {
     }
 
     fn declare_shots(self, unit: &'a Combatant, order: &FireOrder) -> Result<Vec<DeclaredShot>, OrderRefusal> {
-        if order.shots.is_empty() {
+        // A Mek may twist for the sake of a punch alone.
+        if order.shots.is_empty() && !order.posture.is_twist() {
             return Ok(Vec::new());
         }
         if !aim::may_fire(unit, unit.pose) {
@@ -166,6 +167,9 @@ impl<'a> Salvo<'a> {
         }
         if !unit.can_fire(shot.gun) {
             return Err(ShotFault::OutOfAction);
+        }
+        if !aim::is_set_up(gun, unit.pose) {
+            return Err(ShotFault::FieldGunMoved);
         }
         let line = self
             .lines

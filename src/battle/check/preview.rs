@@ -115,6 +115,10 @@ impl<'a> SideView<'a> {
                 self.preview_hazard(unit, hazard, traced.end.position, preview);
             }
             preview.end = traced.mover.pose(&traced.end);
+            if unit.shakes_troops_at(preview.end.gait) {
+                let needed = unit.piloting_target(self.field(), traced.end.position) + melee::SHAKE_OFF_MODIFIER;
+                preview.add_roll(traced.end.position.hex, RollCause::ShakeOff, needed);
+            }
             preview.mp = traced.end.mp;
             heat += u16::from(heat::for_moving(unit, preview.end.gait, preview.end.hexes_moved));
         }

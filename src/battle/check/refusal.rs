@@ -58,7 +58,7 @@ pub enum OrderRefusal {
     UnknownTarget,
     #[error("a unit cannot attack itself")]
     TargetIsItself,
-    #[error("a unit cannot fire while it sprints, rams, clings to a Mek or is stunned")]
+    #[error("a unit cannot fire while it sprints, rams, clings to a machine or is stunned")]
     CannotFire,
     #[error("the unit cannot twist, turn its turret or prop itself up in that way")]
     ImpossiblePosture,
@@ -100,6 +100,8 @@ pub enum ShotFault {
     NoAmmunition,
     #[error("can fire only once in a round")]
     FiredTwice,
+    #[error("is a field gun, and cannot fire in a round in which its platoon has moved")]
+    FieldGunMoved,
     #[error("has no line of fire to that target")]
     NoLineOfFire,
     #[error("does not have that target in its firing arc")]

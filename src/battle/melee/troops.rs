@@ -1,12 +1,16 @@
 //! The leg and swarm attacks of battle armour and soldiers.
 
 use super::{PhysicalAttack, PhysicalAttackFigures, UnitInPose};
-use crate::battle::aim::{self, Modifier, TargetNumber};
+use crate::battle::aim::{self, Modifier, TargetNumber, modifier_if};
 use crate::battle::tables::HitTable;
-use crate::battle::{Combatant, visibility};
-use crate::unit::{DamageClass, Device, RangeBracket, UnitKind, mean_cluster_hits};
+use crate::battle::{Combatant, Gait, visibility};
+use crate::unit::{DamageClass, Device, RangeBracket, Skills, UnitKind, mean_cluster_hits};
 
 const LEG_ATTACK_DAMAGE: u16 = 4;
+const MYOMER_DAMAGE_FOR_A_SUIT: u16 = 2;
+const VEHICLE_TARGET_MODIFIER: i16 = -2;
+/// This is added to the driving roll of a vehicle that moves at flank speed to throw swarming troops off.
+pub const SHAKE_OFF_MODIFIER: i16 = 4;
 
 pub(super) fn assault(
     (attacker, from): UnitInPose,
@@ -14,14 +18,20 @@ pub(super) fn assault(
     blow: PhysicalAttack,
 ) -> Option<PhysicalAttackFigures> {
     let is_beside_it = from.position.hex == to.position.hex && from.position.level == to.position.level;
-    // Only one unit at a time can cling to a Mek.
+    // Only one unit at a time can cling to a machine.
     let is_free =
         attacker.status.swarming.is_none() && (blow == PhysicalAttack::LegAttack || target.status.swarmed_by.is_none());
-    if !is_beside_it || !is_free || !attacker.design.blueprint().is_anti_mek() || !target.move_class.is_mek() {
+    let is_a_grounded_vehicle = target.design.kind() == UnitKind::Vehicle && !target.is_airborne();
+    let can_be_climbed = target.move_class.is_mek() || is_a_grounded_vehicle && blow == PhysicalAttack::Swarm;
+    if !is_beside_it || !is_free || !can_be_climbed {
         return None;
     }
     let mut needed = TargetNumber::default();
-    needed.add(Modifier::Skill, attacker.crew.piloting());
+    needed.add(Modifier::Skill, anti_mek_skill(attacker)?);
+    needed.add(
+        Modifier::VehicleTarget,
+        modifier_if(is_a_grounded_vehicle, VEHICLE_TARGET_MODIFIER),
+    );
     let for_numbers = modifier_for_numbers(attacker.design.kind(), attacker.capabilities.troopers, blow)?;
     needed.add(Modifier::Numbers, for_numbers);
     aim::target_terms(target, to, 0).add_to(&mut needed);
@@ -29,7 +39,7 @@ pub(super) fn assault(
     let damage = if blow == PhysicalAttack::Swarm {
         0
     } else {
-        LEG_ATTACK_DAMAGE + vibro_claws(attacker)
+        LEG_ATTACK_DAMAGE + vibro_claws(attacker) + myomer_damage(attacker)
     };
     Some(PhysicalAttackFigures {
         needed,
@@ -38,6 +48,27 @@ pub(super) fn assault(
         table: HitTable::Kick,
         recoil: 0,
     })
+}
+
+/// Soldiers who have not been trained for it may still try, unless they are mechanised. `None` for any who may not.
+fn anti_mek_skill(unit: &Combatant) -> Option<i16> {
+    let blueprint = unit.design.blueprint();
+    if blueprint.is_anti_mek() {
+        Some(unit.crew.piloting())
+    } else if blueprint.platoon().is_some() && !unit.is_mechanized() {
+        Some(Skills::WORST.into())
+    } else {
+        None
+    }
+}
+
+/// What myomer boosters add to a squad's leg or swarm attack.
+pub fn myomer_damage(unit: &Combatant) -> u16 {
+    if unit.capabilities.devices.has(Device::MyomerBooster) {
+        MYOMER_DAMAGE_FOR_A_SUIT * u16::from(unit.capabilities.troopers)
+    } else {
+        0
+    }
 }
 
 /// Follows the tables of leg and swarm attacks. `None` if too few troopers are left.
@@ -63,8 +94,8 @@ fn vibro_claws(unit: &Combatant) -> u16 {
         .count() as u16
 }
 
-/// What troops do in each round that they cling to a Mek. Every suit's guns hit, but for missiles, and a platoon does
-/// the usual damage of its small arms.
+/// What troops do in each round that they cling to a machine. Every suit's guns hit, but for missiles, small arms and
+/// those on its body, and a platoon does the usual damage of its small arms.
 pub fn swarm_damage(unit: &Combatant) -> u16 {
     let is_platoon = unit.design.kind() == UnitKind::Infantry;
     let mut damage = 0.0;
@@ -73,9 +104,17 @@ pub fn swarm_damage(unit: &Combatant) -> u16 {
         let copies = unit.copies_of(gun);
         damage += match attack.small_arm {
             Some(small_arm) if is_platoon => small_arm.damage * mean_cluster_hits(copies, 0),
-            _ if is_platoon || attack.class == DamageClass::Missile => 0.0,
-            _ => f32::from(copies) * f32::from(attack.damage[RangeBracket::Short]),
+            Some(_) => 0.0,
+            None if is_platoon || gun.is_on_suit_body || attack.class == DamageClass::Missile => 0.0,
+            None => f32::from(copies) * f32::from(attack.damage[RangeBracket::Short]),
         };
     }
-    damage.round() as u16 + vibro_claws(unit)
+    damage.round() as u16 + vibro_claws(unit) + myomer_damage(unit)
+}
+
+impl Combatant {
+    /// Whether it is a swarmed vehicle, and a move at this gait gives it a roll to throw the troops off.
+    pub fn shakes_troops_at(&self, gait: Gait) -> bool {
+        self.status.swarmed_by.is_some() && gait == Gait::Run && !self.move_class.is_mek()
+    }
 }

@@ -3,12 +3,14 @@
 use super::Battle;
 use super::damage::GroupedDamage;
 use crate::battle::check::DeclaredBlow;
-use crate::battle::melee::{self, PhysicalAttack};
-use crate::battle::tables::{AttackSide, Hit, HitTable, swarm_hit};
-use crate::battle::{EffectChange, Event, UnitId};
+use crate::battle::melee::{self, PhysicalAttack, SHAKE_OFF_MODIFIER};
+use crate::battle::tables::{AttackSide, Hit, HitTable, mirrored, swarm_hit};
+use crate::battle::vehicle_tables::vehicle_hit;
+use crate::battle::{EffectChange, Event, RollCause, UnitId};
 use crate::unit::{Device, Location, Slot, UnitKind};
 
 const B_POD_DAMAGE_TO_BATTLE_ARMOR: u16 = 20;
+const DICE_FOR_BEING_SHAKEN_OFF: u8 = 3;
 
 impl Battle {
     pub(super) fn resolve_assault(&mut self, declared: DeclaredBlow) {
@@ -23,20 +25,25 @@ impl Battle {
         if self.state[unit].capabilities.troopers == 0 || !self.roll_to_strike(unit, target, blow, strike.needed) {
             return;
         }
-        let mek = &self.state[target];
-        if blow == PhysicalAttack::Swarm && mek.is_active() && mek.status.swarmed_by.is_none() {
+        let machine = &self.state[target];
+        if blow == PhysicalAttack::LegAttack {
+            self.strike_a_leg(unit, target, strike.damage);
+        } else if machine.is_active() && machine.status.swarmed_by.is_none() {
             self.change_status(unit, EffectChange::Swarming(Some(target)));
-        } else if let Some(hit) = HitTable::Kick.roll(AttackSide::Front, &mek.design, &mut self.dice) {
-            self.damage(
-                target,
-                Hit {
-                    through_armor_critical: true,
-                    ..hit
-                },
-                strike.damage,
-                Some(unit),
-            );
         }
+    }
+
+    /// If the leg that is rolled is gone, the troops go for the other.
+    fn strike_a_leg(&mut self, troops: UnitId, target: UnitId, damage: u16) {
+        let mek = &self.state[target];
+        let Some(mut hit) = HitTable::Kick.roll(AttackSide::Front, &mek.design, &mut self.dice) else {
+            return;
+        };
+        if mek.condition.is_lost(hit.location) {
+            hit.location = mirrored(hit.location);
+        }
+        hit.through_armor_critical = true;
+        self.damage(target, hit, damage, Some(troops));
     }
 
     fn fire_pod(&mut self, id: UnitId, attacker: UnitId) {
@@ -64,16 +71,33 @@ impl Battle {
         })
     }
 
-    /// Troops that cling to a Mek cannot miss it.
+    /// Troops that cling to a machine cannot miss it. They strike a vehicle on a side at random.
     pub(super) fn deal_swarm_damage(&mut self, id: UnitId) {
         let unit = &self.state[id];
-        let Some(mek) = unit.status.swarming else { return };
+        let Some(target) = unit.status.swarming else { return };
+        let machine = &self.state[target];
         let damage = melee::swarm_damage(unit);
-        let hit = Hit {
-            through_armor_critical: unit.design.kind() == UnitKind::BattleArmor,
-            ..swarm_hit(self.dice.two_d6())
+        let mut hit = if machine.move_class.is_mek() {
+            swarm_hit(self.dice.two_d6())
+        } else {
+            let attack_side = AttackSide::ALL[self.dice.below(AttackSide::ALL.len())];
+            vehicle_hit(&machine.design, attack_side, self.dice.two_d6())
         };
-        self.emit(Event::SwarmDamage { unit: id, target: mek });
-        self.damage(mek, hit, damage, Some(id));
+        hit.through_armor_critical |= unit.design.kind() == UnitKind::BattleArmor;
+        self.emit(Event::SwarmDamage { unit: id, target });
+        self.damage(target, hit, damage, Some(id));
+    }
+
+    /// A vehicle that has moved at flank speed may throw off the troops that cling to it.
+    pub(super) fn try_to_shake_off_troops(&mut self, id: UnitId) {
+        let unit = &self.state[id];
+        let Some(troops) = unit.status.swarmed_by else { return };
+        if !unit.shakes_troops_at(unit.pose.gait) || !self.piloting_roll(id, RollCause::ShakeOff, SHAKE_OFF_MODIFIER) {
+            return;
+        }
+        self.change_status(troops, EffectChange::Swarming(None));
+        let damage = self.sum_of_dice(DICE_FOR_BEING_SHAKEN_OFF);
+        self.damage(troops, Hit::on(Location::Body), damage, Some(id));
+        self.land_troops(troops);
     }
 }

@@ -1,14 +1,13 @@
 //! What all damage has in common: groups, hit locations, armour and structure. Each kind of unit has its own sequel.
 
 use super::Battle;
+use crate::battle::aim::modifier_if;
 use crate::battle::tables::{AttackSide, DAMAGE_GROUP, HARDENED_CRITICAL_MODIFIER, Hit, HitTable};
 use crate::battle::{EffectChange, Event, UnitId};
 use crate::unit::{ArmorType, Location, StructureType, UnitKind};
 
 /// Commercial armour lets a bigger hit than this through for a critical roll.
 const COMMERCIAL_ARMOR_RATING: u16 = 5;
-/// Added to a critical roll for a hit on the structure behind commercial armour, or on an industrial structure.
-const UNPROTECTED_CRITICAL_MODIFIER: i16 = 2;
 
 /// Damage that lands a group at a time, each on a location of its own.
 #[derive(Clone, Copy)]
@@ -45,6 +44,7 @@ impl GroupedDamage {
 #[derive(Clone, Copy)]
 pub(super) struct CriticalRolls {
     pub count: u8,
+    /// This is the hit's own, and comes on top of the unit's.
     pub modifier: i16,
 }
 
@@ -141,18 +141,12 @@ impl Battle {
         let is_commercial = armor_type == ArmorType::Commercial;
         let pierces =
             hit.through_armor_critical || is_commercial && damage > COMMERCIAL_ARMOR_RATING && !reached_structure;
-        let mut modifier = 0;
-        if reached_structure && (is_commercial || structure_type == Some(StructureType::Industrial)) {
-            modifier += UNPROTECTED_CRITICAL_MODIFIER;
-        }
-        if armor_type == ArmorType::Hardened && armor.points_lost < armor_before {
-            modifier += HARDENED_CRITICAL_MODIFIER;
-        }
+        let hardened_armor_holds = armor_type == ArmorType::Hardened && armor.points_lost < armor_before;
         LocationDamage {
             excess: structure.damage_left,
             critical_rolls: CriticalRolls {
                 count: u8::from(reached_structure) + u8::from(pierces),
-                modifier,
+                modifier: modifier_if(hardened_armor_holds, HARDENED_CRITICAL_MODIFIER),
             },
             piercing: if armor.damage_left == 0 { hit.piercing } else { None },
         }

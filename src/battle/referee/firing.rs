@@ -6,7 +6,9 @@ use super::{Battle, Surprise};
 use crate::battle::aim::Modifier;
 use crate::battle::check::{DeclaredShot, Salvo};
 use crate::battle::tables::AttackSide;
-use crate::battle::{Combatant, EffectChange, Event, FireOrder, Gait, Phase, UnitId, ammunition, capacitor, munitions};
+use crate::battle::{
+    Combatant, EffectChange, Event, FireOrder, Gait, Phase, Posture, UnitId, ammunition, capacitor, munitions,
+};
 use crate::dice::{HIGHEST_ROLL, chance};
 use crate::unit::{Attack, DamageClass, ItemRole, Munition, Part, UnitKind, WeaponEffect, cluster_hits};
 
@@ -43,6 +45,12 @@ impl Battle {
         mut shots: Vec<DeclaredShot>,
     ) -> Option<Surprise> {
         self.progress.attackers.pop_front();
+        if order.posture.is_twist() && self.state[id].move_class.is_mek() && self.may_choose_a_blow(&self.state[id]) {
+            self.emit(Event::Twisted {
+                unit: id,
+                to_the_left: order.posture == Posture::TwistedLeft,
+            });
+        }
         if self.state.field.rules().double_blind && !shots.is_empty() {
             // The ECM of an unseen enemy bears on them too.
             let mut salvo = Salvo::new(self.state.field(), self.state.active(), &self.state[id], order);

@@ -45,6 +45,8 @@ impl Battle {
     }
 
     fn pierce_mek(&mut self, id: UnitId, location: Location, modifier: Option<i16>) {
+        // The munition's modifier has allowed for the armour already.
+        let modifier = modifier.map(|modifier| modifier + self.state[id].critical_modifier_of_structure());
         let Some(roll) = self.roll_to_pierce(id, modifier, LEAST_CRITICAL_ROLL) else {
             return;
         };
@@ -88,9 +90,10 @@ impl Battle {
         } else {
             rolls.count
         };
+        let modifier = rolls.modifier + self.state[id].critical_modifier();
         let mut is_blown_off = false;
         for _ in 0..count {
-            match criticals(location, self.dice.two_d6() + rolls.modifier) {
+            match criticals(location, self.dice.two_d6() + modifier) {
                 Criticals::Hits(hits) => self.critical_hits(id, location, hits),
                 Criticals::BlownOff => is_blown_off = true,
             }

@@ -142,6 +142,7 @@ impl Battle {
             }
         }
         self.resolve_closing_hazards(id, gait, move_state, walk_at_start);
+        self.try_to_shake_off_troops(id);
         interruption.map_or(Ok(move_state.position), Err)
     }
 

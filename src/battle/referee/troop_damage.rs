@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::Battle;
 use crate::battle::munitions::TANDEM_CHARGE_KILLS_ON;
 use crate::battle::tables::{Criticals, Hit, LEAST_CRITICAL_ROLL, criticals};
-use crate::battle::{EffectChange, Event, Fate, UnitId};
+use crate::battle::{EffectChange, Event, Fate, Position, UnitId};
 use crate::unit::{Location, System};
 
 /// A ProtoMek's limb is never blown off. That result makes this many critical hits.
@@ -111,7 +111,7 @@ impl Battle {
         }
     }
 
-    /// Any troops that cling to this Mek drop off unhurt.
+    /// Any troops that cling to this machine drop off unhurt.
     pub(super) fn drop_swarming_troops(&mut self, mek: UnitId) {
         if let Some(troops) = self.state[mek].status.swarmed_by {
             self.change_status(troops, EffectChange::Swarming(None));
@@ -131,7 +131,14 @@ impl Battle {
         self.land_troops(troops);
     }
 
-    fn land_troops(&mut self, troops: UnitId) {
+    pub(super) fn land_troops(&mut self, troops: UnitId) {
+        // A hovercraft leaves them on the surface of the water, where they cannot stay.
+        let unit = &self.state[troops];
+        let from = unit.pose.position;
+        let to = Position::at_rest(self.state.board(), unit.move_class, from.hex, from.facing);
+        if to != from && self.state.board()[from.hex].roof_or_deck() != Some(from.level) {
+            self.emit(Event::Displaced { unit: troops, to });
+        }
         self.resolve_terrain(troops);
         self.leave_if_crowded(troops);
     }

@@ -2,7 +2,7 @@
 
 use super::Battle;
 use crate::battle::tables::{AttackSide, Hit, LEAST_VEHICLE_CRITICAL_ROLL};
-use crate::battle::vehicle_tables::{VehicleCritical, motive_damage, vehicle_criticals};
+use crate::battle::vehicle_tables::{MAJOR_MOTIVE_DAMAGE, VehicleCritical, motive_damage, vehicle_criticals};
 use crate::battle::{EffectChange, Event, Fate, Position, RollCause, UnitId};
 use crate::board::Terrain;
 use crate::dice::HIGHEST_ROLL;
@@ -39,7 +39,7 @@ impl Battle {
             self.roll_motive_damage(id, hit.motive_roll_side);
         }
         for _ in 0..done.critical_rolls.count {
-            let roll = self.dice.two_d6() + done.critical_rolls.modifier;
+            let roll = self.dice.two_d6() + done.critical_rolls.modifier + self.state[id].critical_modifier();
             self.resolve_vehicle_critical(id, location, roll);
         }
         if let Some(roll) = self.roll_to_pierce(id, done.piercing, LEAST_VEHICLE_CRITICAL_ROLL) {
@@ -60,10 +60,8 @@ impl Battle {
     /// `attack_side` is `None` for a skid.
     pub(super) fn roll_motive_damage(&mut self, id: UnitId, attack_side: Option<AttackSide>) {
         let unit = &self.state[id];
-        let (cruise, penalty) = motive_damage(
-            self.dice.two_d6() + unit.motive_modifier(attack_side),
-            unit.capabilities.walk,
-        );
+        let roll = self.dice.two_d6() + unit.motive_modifier(attack_side);
+        let (cruise, penalty) = motive_damage(roll, unit.capabilities.walk);
         // Each of the three driving penalties is a slot of the steering, so it counts only once.
         if let Some(penalty) = penalty
             && let Some(slot) = unit.design.system(System::Steering).iter().nth(penalty)
@@ -71,6 +69,16 @@ impl Battle {
             self.break_first_working(id, slot.into());
         }
         self.slow_to(id, cruise);
+        if roll >= MAJOR_MOTIVE_DAMAGE {
+            self.make_immobile(id);
+        }
+    }
+
+    fn make_immobile(&mut self, id: UnitId) {
+        let unit = &self.state[id];
+        if unit.is_active() && !unit.status.is_immobile {
+            self.change_status(id, EffectChange::Immobile);
+        }
     }
 
     fn slow_to(&mut self, id: UnitId, cruise: u8) {
@@ -117,6 +125,7 @@ impl Battle {
             }
         }
         self.leave_if_crowded(id);
+        self.make_immobile(id);
     }
 
     /// A result that cannot apply gives way to the next on the table, and the last to the first.
@@ -162,6 +171,9 @@ impl Battle {
                 let has_broken = self.break_first_working(id, unit.design.system(System::Engine));
                 if has_broken && was_moving {
                     self.come_to_rest(id);
+                }
+                if has_broken {
+                    self.make_immobile(id);
                 }
                 has_broken
             }

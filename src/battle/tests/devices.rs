@@ -118,6 +118,7 @@ fn check(device: Device, key: &str) {
         Device::Capacitor => gear::a_ppc_that_rests_for_a_round_does_five_more_damage_once(key),
         Device::FuelTank => gear::a_meks_fuel_tank_explodes_for_twenty(key),
         Device::Sponson => gear::a_sponson_covers_its_whole_side_from_dead_ahead_to_dead_astern(key),
+        Device::MyomerBooster => blows::a_myomer_booster_adds_two_for_each_suit(key),
         Device::Searchlight => {
             let at_night = |gear| {
                 let suits = refit("Mantid Point", &[(Body, "CLBASmall Laser"), (Body, gear)]);
@@ -509,7 +510,8 @@ fn commercial_armour_lets_a_big_hit_roll_for_a_critical() {
         struck.count() as f32 / 1000.0
     };
     assert_eq!(criticals(5), 0.0);
-    assert_near(criticals(6), 15.0 / 36.0, 0.05);
+    // With the armour's +2, a roll of 6 is enough.
+    assert_near(criticals(6), 26.0 / 36.0, 0.05);
 }
 
 #[test]

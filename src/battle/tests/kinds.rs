@@ -14,16 +14,6 @@ fn gunner(gear: &[&str]) -> Blueprint {
     )
 }
 
-fn assault(blow: PhysicalAttack) -> Script {
-    Script {
-        fire: FireOrder {
-            assault: Some(StrikeOrder { target: id(RED), blow }),
-            ..FireOrder::default()
-        },
-        ..Script::default()
-    }
-}
-
 #[test]
 fn a_vtol_flies_over_woods_and_water_for_one_mp_a_hex_and_is_harder_to_hit() {
     let setup = facing(&built_in("Midge VTOL"), 20, &gunner(&[]))
@@ -229,7 +219,7 @@ fn a_platoon_fires_by_its_range_class_and_its_numbers() {
 }
 
 #[test]
-fn leg_and_swarm_attacks_need_numbers_and_training() {
+fn leg_and_swarm_attacks_go_by_numbers_and_training() {
     let number = |troops: &str, blow| {
         let events = rounds(&facing(&built_in(troops), 0, &gunner(&[])), 1, || assault(blow)).concat();
         events.iter().find_map(|event| {
@@ -243,8 +233,9 @@ fn leg_and_swarm_attacks_need_numbers_and_training() {
     let both = |troops| PhysicalAttack::ANTI_MEK.map(|blow| number(troops, blow));
     assert_eq!(
         ["Cuirass Squad", "Jump Lancers Platoon", "Line Rifles Platoon"].map(both),
-        [[Some(5), Some(7)], [Some(7), Some(10)], [None, None]]
+        [[Some(5), Some(7)], [Some(7), Some(10)], [Some(8), Some(10)]]
     );
+    assert_eq!(both("Track Grenadiers Platoon"), [None, None]);
     let setup = sure(facing(&built_in("Cuirass Squad"), 0, &gunner(&[])));
     let first_hit = rounds(&setup, 1, || assault(PhysicalAttack::LegAttack))
         .concat()

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::board::Coord;
+use crate::dice::Dice;
 
 const BLUE: Side = Side::Blue;
 const RED: Side = Side::Red;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::*;
+use crate::battle::melee::PhysicalAttack;
 use crate::unit::{Blueprint, Design, Frame, Item, ItemRole, MekFrame};
 
 pub const RED: usize = 0;
@@ -171,4 +172,15 @@ pub fn blue_to_strike(setup: &Setup) -> Battle {
                 unit: id(BLUE),
             }
     })
+}
+
+/// Blue's troops make this attack on red in place of firing.
+pub fn assault(blow: PhysicalAttack) -> Script {
+    Script {
+        fire: FireOrder {
+            assault: Some(StrikeOrder { target: id(RED), blow }),
+            ..FireOrder::default()
+        },
+        ..Script::default()
+    }
 }

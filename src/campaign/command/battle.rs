@@ -9,7 +9,6 @@ use crate::campaign::{BattleId, BattleResult, Campaign, Refusal, Whereabouts, Wr
 use crate::contract::TERMS;
 use crate::force::{Duty, FormationId};
 use crate::roster::MachineId;
-use crate::unit::BattleValue;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum BattleCommand {
@@ -136,7 +135,7 @@ fn check_more_than_a_token(campaign: &Campaign) -> Result<(), Refusal> {
         .opening_units()
         .into_iter()
         .filter_map(|id| campaign.roster().machine(id));
-    let value: BattleValue = opening.map(|machine| campaign.roster().value(machine)).sum();
+    let value = campaign.roster().total_value(opening);
     require(value >= least, || Refusal::Token(TERMS.token_force))
 }
 

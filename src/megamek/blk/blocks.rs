@@ -205,7 +205,12 @@ impl<'a> Blocks<'a> {
 
     /// Gear that is listed for a location which the unit does not have is a fault, since it would be lost.
     pub fn check_all_mounted(&self, blueprint: &Blueprint) -> Result<(), ReadError> {
-        let lost = self.all_equipment().count().saturating_sub(blueprint.gear().count());
+        self.check_mounted(blueprint.gear().count())
+    }
+
+    /// Checks that the file lists no more items than the number that has been accounted for.
+    pub fn check_mounted(&self, accounted_for: usize) -> Result<(), ReadError> {
+        let lost = self.all_equipment().count().saturating_sub(accounted_for);
         if lost > 0 {
             return Err(ReadError::Missing(format!(
                 "place for {lost} of the items that it lists"

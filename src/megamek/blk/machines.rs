@@ -37,14 +37,8 @@ pub(super) fn vehicle(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint,
         [front, right, left, rear, ref on_top @ ..] if on_top.len() <= 2 => ([front, right, left, rear], on_top),
         _ => return Err(blocks.wrong_armor_count("4 to 6, or 6 to 8 for a superheavy")),
     };
-    // Guns that are listed for a turret which the vehicle lacks are fixed forward.
-    let front_names: &[&str] = if on_top.is_empty() {
-        &["Front", "Turret", "Rear Turret"]
-    } else {
-        &["Front"]
-    };
     unit.sections = vec![
-        blocks.section(Front, front, front_names),
+        blocks.section(Front, front, &["Front"]),
         blocks.section(Left, left, &["Left", "Front Left", "Rear Left"]),
         blocks.section(Right, right, &["Right", "Front Right", "Rear Right"]),
         blocks.section(Rear, rear, &["Rear"]),
@@ -66,7 +60,13 @@ pub(super) fn vehicle(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint,
         superheavy,
         bay_doors: bay_doors(blocks),
     });
-    blocks.check_all_mounted(&unit)?;
+    // As in MegaMek, guns that are listed for a turret which the vehicle lacks are passed over.
+    let passed_over = if on_top.is_empty() {
+        blocks.section(Turret, 0, TURRET).gear.len()
+    } else {
+        0
+    };
+    blocks.check_mounted(unit.gear().count() + passed_over)?;
     Ok(unit)
 }
 

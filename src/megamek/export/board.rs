@@ -3,8 +3,8 @@
 use super::SIGNATURE;
 use crate::board::{Board, BuildingClass, Hex, Terrain};
 
-/// Each kind of ground but woods, with its entry in a board file.
-const GROUND: [(Terrain, &str); 17] = [
+/// Each kind of ground that has no height of its own, with its entry in a board file.
+const GROUND: [(Terrain, &str); 18] = [
     (Terrain::ROUGH, "rough:1"),
     (Terrain::ULTRA_ROUGH, "rough:2"),
     (Terrain::RUBBLE, "rubble:2"),
@@ -22,6 +22,7 @@ const GROUND: [(Terrain, &str); 17] = [
     (Terrain::RAPIDS, "rapids:1"),
     (Terrain::TORRENT, "rapids:2"),
     (Terrain::IMPASSABLE, "impassable:1"),
+    (Terrain::PLANTED_FIELDS, "planted_fields:1"),
 ];
 
 pub(super) fn text(board: &Board) -> String {
@@ -50,6 +51,9 @@ fn terrain(hex: &Hex) -> String {
             hex.woods_density(),
             hex.woods_height
         ));
+    }
+    if hex.has(Terrain::HEAVY_INDUSTRY) {
+        entries.push(format!("heavy_industrial:{}", hex.industry_height));
     }
     // MegaMek refuses rapids that have no water, however shallow.
     if hex.depth > 0 || hex.has(Terrain::RAPIDS | Terrain::TORRENT) {

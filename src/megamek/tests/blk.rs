@@ -209,10 +209,23 @@ fn a_platoons_kit_may_be_in_either_place() {
         let design = read(file(blocks)).unwrap();
         let blueprint = design.blueprint();
         let guns = design.guns().count();
-        // Support weapons cost an MP; 24 soldiers with their vehicles weigh 24.4 tons, and the gun and its bin 9.
-        assert_eq!((blueprint.walk, blueprint.tons.0, guns), (3, 33.5, 2));
+        // Support weapons cost an MP; 24 soldiers with their vehicles weigh 24 tons, and the gun and its bin 9.
+        assert_eq!((blueprint.walk, blueprint.tons.0, guns), (3, 33.0, 2));
         assert_eq!(blueprint.platoon().unwrap().armor_divisor, Some(2.0));
     }
+}
+
+#[test]
+fn only_a_trained_platoon_carries_climbing_gear() {
+    // It weighs 15 kg for each of the 24.
+    let trained = read(file(&format!("antimek=5\n{PLATOON}"))).unwrap();
+    assert_eq!(trained.tons().0, 33.5);
+}
+
+#[test]
+fn guns_in_a_turret_that_the_vehicle_lacks_are_passed_over() {
+    let guns = |blocks: &str| read(file(blocks)).unwrap().guns().count();
+    assert_eq!(guns(&format!("armor=1;2;3;4\n{TANK}")), guns(TANK) - 1);
 }
 
 #[test]

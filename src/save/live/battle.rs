@@ -34,6 +34,7 @@ same_variants! {
     Displaced { unit, to },
     Leapt { unit, levels },
     Skidded { unit },
+    Twisted { unit, to_the_left },
     Rolled { unit, cause, roll },
     Fell { unit, levels, to },
     Prone { unit, prone },
@@ -81,7 +82,7 @@ same_variants!(Phase for battle::Phase: Movement, Weapons, Physical, End);
 same_fields!(Verdict for battle::Verdict: winner, reason, field);
 same_variants! {
     Reason for battle::VictoryReason:
-    FieldCleared, Sunk, BrokeThrough, Losses, Reported, SiteTaken, HeldOut, RoundLimit,
+    FieldCleared, Sunk, BrokeThrough, Losses, Reported, SiteTaken, HeldOut, RoundLimit, Helpless,
 }
 same_variants!(Gait for battle::Gait: Still, Walk, Run, Sprint, Jump);
 same_fields!(Roll for dice::Roll: needed, rolled);
@@ -89,7 +90,7 @@ same_variants! {
     RollCause for battle::RollCause:
     StandingUp, Rubble, Water, RanDamaged, JumpedDamaged, LeapLegs, LeapLanding, Skid, Sideslip, Boost, Vent, Unjam,
     Control, Landing, Bog, Wall, Balance, AvoidWound, Ejection, StayConscious, AvoidShutdown, AvoidExplosion,
-    LowGravity, HeavyLanding,
+    LowGravity, HeavyLanding, ShakeOff,
 }
 same_variants!(TerrainChange for battle::TerrainChange: IceBroke, CrustBroke, Weakened(damage), Collapsed);
 same_variants! {
@@ -97,7 +98,7 @@ same_variants! {
     DriverHit, CommanderHit, Stunned, Interfered, Disrupted, TurretJammed, Jammed { gun, for_good }, Cleared,
     Pod { location, homing }, Dented(slot), Boosted, Vented, Swarming(target), Altitude(altitude),
     OutOfControl(is_lost), Tagged { by }, Scanned, Searchlight(is_on), SearchlightLost,
-    Burning { missiles, by }, Pierced, Cooled, Charged(gun), Discharged(gun),
+    Burning { missiles, by }, Pierced, Cooled, Charged(gun), Discharged(gun), Immobile,
 }
 same_fields!(Shot for battle::ShotOrder: gun, attack, target);
 same_variants! {
@@ -105,6 +106,7 @@ same_variants! {
     Skill, OwnMove, Heat, OwnDamage, OwnProne, TargetMove, TargetState, TargetSize, Stealth, Angle, Indirect,
     WoodsBetween, TargetWoods, Cover, Range, MinimumRange, Weapon, SecondTarget, Numbers, Light, Searchlight,
     HotTarget, Weather, Fog, Wind, Interference, Gravity, Ability(ability), Munition(munition),
+    ClutterBetween, TargetClutter, VehicleTarget,
 }
 same_variants! {
     Munition for unit::Munition:

@@ -12,7 +12,7 @@ same_variants! {
     Plains, Woodland, Hills, River, Wetlands, Canyon, Town, Desert, Arctic, Volcanic,
 }
 same_fields!(Size for board::Size: width, height);
-same_fields!(Hex for board::Hex: level, depth, terrain, woods_height, road, building, bridge);
+same_fields!(Hex for board::Hex: level, depth, terrain, woods_height, industry_height, road, building, bridge);
 same_fields!(Building for board::Building: class, strength, height);
 same_variants!(BuildingClass for board::BuildingClass: Light, Medium, Heavy, Hardened);
 same_fields!(Bridge for board::Bridge: exits, strength, height);
@@ -41,6 +41,8 @@ const TERRAIN: [(v2::Terrain, board::Terrain); board::Terrain::all().bits().coun
     (v2::Terrain::RAPIDS, board::Terrain::RAPIDS),
     (v2::Terrain::TORRENT, board::Terrain::TORRENT),
     (v2::Terrain::IMPASSABLE, board::Terrain::IMPASSABLE),
+    (v2::Terrain::PLANTED_FIELDS, board::Terrain::PLANTED_FIELDS),
+    (v2::Terrain::HEAVY_INDUSTRY, board::Terrain::HEAVY_INDUSTRY),
 ];
 
 impl SavedForm<board::Terrain> for v2::Terrain {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Blow, Coord, Fate, Gait, Location, Phase, Position, Roll, Shot, Side, TerrainChange, Verdict};
+use super::{Ability, Blow, Coord, Fate, Gait, Location, Phase, Position, Roll, Shot, Side, TerrainChange};
 use crate::save::v1::{BinNumber, GunNumber, SlotNumber, UnitId};
 
 #[derive(Serialize, Deserialize)]
@@ -158,6 +158,31 @@ pub enum Event {
         fate: Fate,
     },
     InitiativeRolled(Initiative),
+    Twisted {
+        unit: UnitId,
+        to_the_left: bool,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Verdict {
+    pub winner: Option<Side>,
+    pub reason: Reason,
+    pub field: Option<Side>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reason {
+    FieldCleared,
+    Sunk,
+    BrokeThrough,
+    Losses,
+    Reported,
+    SiteTaken,
+    HeldOut,
+    RoundLimit,
+    Helpless,
 }
 
 /// Blue's figures come first.
@@ -195,6 +220,7 @@ pub enum RollCause {
     AvoidExplosion,
     LowGravity,
     HeavyLanding,
+    ShakeOff,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -223,6 +249,7 @@ pub enum Change {
     Cooled,
     Charged(GunNumber),
     Discharged(GunNumber),
+    Immobile,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -256,6 +283,9 @@ pub enum Modifier {
     Gravity,
     Ability(Ability),
     Munition(Munition),
+    ClutterBetween,
+    TargetClutter,
+    VehicleTarget,
 }
 
 #[derive(Serialize, Deserialize)]

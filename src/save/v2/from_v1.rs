@@ -8,7 +8,7 @@ use super::{
     Incidents, KeptReplay, Layout, Legend, Live, Lot, Machine, Mission, Numbering, Offer, PendingSalvage, Place,
     Replay, Roster, Save, Scenario, Setting, Setup, Stock, Unmatched, Wreck,
 };
-use super::{Environment, Event, OptionalRules};
+use super::{Board, Environment, Event, Hex, OptionalRules, Terrain};
 use crate::save::v1;
 
 /// What a victory in the role that the mission asks for scored in format 1.
@@ -249,7 +249,7 @@ fn engagement(old: v1::Engagement, roster: &v1::Roster) -> Result<Engagement, St
         .filter_map(|(&id, machine)| Some((machine.crew?, id)));
     let scenario = Scenario {
         terrain: old.scenario.terrain,
-        board: old.scenario.board,
+        board: board(old.scenario.board),
         environment: Environment::default(),
         objective: old.scenario.objective,
         enemy: entrants(old.scenario.enemy)?,
@@ -274,6 +274,27 @@ fn engagement(old: v1::Engagement, roster: &v1::Roster) -> Result<Engagement, St
         left_behind: BTreeSet::new(),
         seed: old.seed,
     })
+}
+
+fn board(old: v1::Board) -> Board {
+    Board {
+        size: old.size,
+        palette: old.palette.into_iter().map(hex).collect(),
+        cells: old.cells,
+    }
+}
+
+fn hex(old: v1::Hex) -> Hex {
+    Hex {
+        level: old.level,
+        depth: old.depth,
+        terrain: Terrain::from_bits_truncate((old.terrain & v1::Terrain::all()).bits()),
+        woods_height: old.woods_height,
+        industry_height: 0,
+        road: old.road,
+        building: old.building,
+        bridge: old.bridge,
+    }
 }
 
 fn rules(old: v1::OptionalRules) -> OptionalRules {
@@ -454,7 +475,7 @@ fn replay(record: v1::Record, json: Option<&str>) -> Result<Replay, String> {
     let units: Vec<_> = old.entrants.iter().map(|entrant| numbering(&entrant.design)).collect();
     let legends = Legend::of_events(&mut events, &units);
     let setup = Setup {
-        board: old.board,
+        board: board(old.board),
         rules: rules(old.rules),
         environment: Environment::default(),
         objective: old.objective,

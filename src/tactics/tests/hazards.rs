@@ -207,7 +207,12 @@ fn trial(setup: &Setup, case: &HazardCase, seed: u64) -> TrialResult {
     let points = referee.events().iter().map(|event| match *event {
         Event::Removed { .. } if !is_mek => UNIT_LOST,
         Event::LocationLost { .. } | Event::Wounded { .. } if !is_mek => 0.0,
-        Event::Status { change, .. } if change != EffectChange::Boosted => CRITICAL_HIT,
+        // What makes a vehicle immobile is counted as lost MP, or as the hit on its engine.
+        Event::Status {
+            change: EffectChange::Boosted | EffectChange::Immobile,
+            ..
+        } => 0.0,
+        Event::Status { .. } => CRITICAL_HIT,
         Event::Damaged { armor, structure, .. } => f32::from(armor + structure),
         Event::Critical { .. } => CRITICAL_HIT,
         Event::Wounded { .. } => PILOT_HIT,

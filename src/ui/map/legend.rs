@@ -17,7 +17,7 @@ const COLUMN_WIDTH: f32 = 196.0;
 const ROWS: usize = 12;
 const KEYS: &str = "Zoom with the wheel or + and −. Drag, or pan with W, A, S and D. 0 shows the whole map.";
 
-const TERRAIN_NAMES: [(Terrain, &str); 21] = [
+const TERRAIN_NAMES: [(Terrain, &str); 23] = [
     (Terrain::LIGHT_WOODS, "light woods"),
     (Terrain::HEAVY_WOODS, "heavy woods"),
     (Terrain::ULTRA_WOODS, "ultra-heavy woods"),
@@ -39,6 +39,8 @@ const TERRAIN_NAMES: [(Terrain, &str); 21] = [
     (Terrain::RAPIDS, "rapids"),
     (Terrain::TORRENT, "torrent"),
     (Terrain::IMPASSABLE, "impassable"),
+    (Terrain::PLANTED_FIELDS, "planted fields"),
+    (Terrain::HEAVY_INDUSTRY, "heavy industry"),
 ];
 
 pub fn describe(scene: &Scene, at: Coord) -> String {
@@ -51,6 +53,9 @@ pub fn describe(scene: &Scene, at: Coord) -> String {
     }
     if hex.depth > 0 {
         phrases.push(format!("water of depth {}", hex.depth));
+    }
+    if hex.industry_height > 0 {
+        phrases.push(format!("works of height {}", hex.industry_height));
     }
     if !hex.road.is_empty() {
         phrases.push("road".into());

@@ -108,6 +108,8 @@ impl HexPainter<'_> {
         let covers = [
             (Terrain::LIQUID_MAGMA, land.magma),
             (Terrain::MAGMA_CRUST, land.crust),
+            (Terrain::HEAVY_INDUSTRY, land.works),
+            (Terrain::PLANTED_FIELDS, land.crops),
             (Terrain::PAVEMENT, land.pavement),
             (Terrain::SWAMP, land.swamp),
             (Terrain::MUD, land.mud),
@@ -224,6 +226,8 @@ impl HexPainter<'_> {
         const REEDS: &[[f32; 2]] = &[[-0.16, -0.16], [-0.04, 0.12], [0.0, -0.24], [0.04, 0.12], [0.16, -0.16]];
         const DUNE: &[[f32; 2]] = &[[-0.26, 0.06], [-0.08, -0.05], [0.08, -0.05], [0.26, 0.06]];
         const RUT: &[[f32; 2]] = &[[-0.2, 0.0], [0.2, 0.0]];
+        const FURROW: &[[f32; 2]] = &[[-0.36, 0.06], [0.36, -0.06]];
+        const PIPE: &[[f32; 2]] = &[[-0.3, 0.12], [-0.3, -0.12], [0.0, -0.12], [0.0, 0.12], [0.3, 0.12]];
         const GLINT: &[[f32; 2]] = &[[-0.16, 0.16], [0.16, -0.16]];
         const SPOTS: [[f32; 2]; 3] = [[-0.16, -0.3], [0.2, 0.08], [-0.1, 0.42]];
         let hex = self.hex;
@@ -239,6 +243,10 @@ impl HexPainter<'_> {
             (WAVE, 2, GOLD)
         } else if hex.has(Terrain::MAGMA_CRUST) {
             (CRACK, 1, FLAME.gamma_multiply(0.7))
+        } else if hex.has(Terrain::HEAVY_INDUSTRY) {
+            (PIPE, 3, land.relief.gamma_multiply(0.7))
+        } else if hex.has(Terrain::PLANTED_FIELDS) {
+            (FURROW, 3, land.tree)
         } else if hex.has(Terrain::SWAMP) {
             (REEDS, 2, land.highland.gamma_multiply(0.7))
         } else if hex.has(Terrain::MUD) {

@@ -479,6 +479,6 @@ fn a_skirmish_draws_forces_reads_files_and_refuses_what_is_past_its_limits() {
     window.click("A board…");
     window.type_into("Path of a .board file", board.to_str().unwrap());
     window.click("Use this board");
-    window.wait_for("The board has safe, connected ground for 2 units");
+    window.wait_for("The board has connected ground for 2 units");
     assert!(window.shows("1 × 2 hexes") && window.is_disabled("Watch a battle"));
 }

@@ -28,6 +28,7 @@ pub(super) fn gun(item: &'static Item, small_arm: SmallArm) -> Gun {
         location: Location::Body,
         rear: false,
         in_sponson: false,
+        is_on_suit_body: false,
         slots: SlotSet::default(),
         capacitor: SlotSet::default(),
         entry: None,

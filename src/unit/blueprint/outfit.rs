@@ -234,5 +234,6 @@ fn tons_per_soldier(platoon: &Platoon, jumps: bool) -> f64 {
         Training::Paramedics | Training::Paratroops => 0.05,
         _ => 0.0,
     });
-    with_transport + CLIMBING_GEAR_TONS + tools.sum::<f64>()
+    let climbing_gear = if platoon.anti_mek { CLIMBING_GEAR_TONS } else { 0.0 };
+    with_transport + climbing_gear + tools.sum::<f64>()
 }

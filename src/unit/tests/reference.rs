@@ -124,6 +124,16 @@ fn unit_files_load() {
     }
 }
 
+/// The table weighs every platoon with the climbing gear of one that is trained against Meks.
+fn tons_once_trained(design: &Design) -> f64 {
+    let mut blueprint = design.blueprint().clone();
+    let Frame::Infantry(platoon) = &mut blueprint.frame else {
+        return design.tons().0;
+    };
+    platoon.anti_mek = true;
+    blueprint.with_gear_applied().tons.0
+}
+
 #[test]
 #[ignore = "needs the reference folder"]
 fn record_sheet_figures() {
@@ -131,7 +141,7 @@ fn record_sheet_figures() {
         let fresh = design.fresh();
         let capabilities = Capabilities::of(design, fresh);
         let ours = [
-            design.tons().0,
+            tons_once_trained(design),
             capabilities.walk.into(),
             capabilities.run().into(),
             capabilities.jump.into(),

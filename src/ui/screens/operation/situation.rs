@@ -10,7 +10,6 @@ use crate::force::{Formation, FormationId};
 use crate::operation::{BattleCause, EnemyFormation, EnemyFormationId, EnemyStatus, Garrison, Operation, SectorId};
 use crate::report::{ComingBattle, EnemyCount, count, is_identified};
 use crate::roster::MachineId;
-use crate::unit::BattleValue;
 
 pub struct Situation {
     pub sectors: Vec<SectorSituation>,
@@ -138,16 +137,17 @@ fn reserve_counters(campaign: &Campaign) -> Vec<Counter> {
 fn own_counter(campaign: &Campaign, formation: &Formation, machines: &[MachineId]) -> Counter {
     let roster = campaign.roster();
     let mut pips = Vec::new();
-    let mut value = BattleValue(0);
+    let mut ready_machines = Vec::new();
     for machine in machines.iter().filter_map(|&id| roster.machine(id)) {
         if roster.readiness(machine).is_ok() {
-            value = value + roster.value(machine);
+            ready_machines.push(machine);
             pips.push(Pip::Fit(machine.condition.health(&machine.design)));
         } else {
             pips.push(Pip::Unfit);
         }
     }
-    let ready = pips.iter().filter(|&&pip| pip != Pip::Unfit).count();
+    let ready = ready_machines.len();
+    let value = roster.total_value(ready_machines);
     Counter {
         side: Side::Blue,
         name: formation.name.clone(),
