@@ -5,15 +5,18 @@
 //! functions ([`Mover`], [`FiringLine`], [`melee`], [`tables`]), which players call too.
 
 pub mod aim;
+pub mod aimed_shot;
 pub mod ammunition;
 mod apply;
 mod audit;
 pub mod capacitor;
+mod carrying;
 mod check;
 mod combatant;
 mod crew;
 mod crippling;
 mod deploy;
+mod dumping;
 mod ejection;
 mod electronics;
 mod environment;
@@ -39,6 +42,7 @@ mod posture;
 mod referee;
 mod roll_terms;
 mod setup;
+pub mod spotting;
 mod stacking;
 mod state;
 mod status;
@@ -54,6 +58,7 @@ mod vulnerability;
 use serde::{Deserialize, Serialize};
 
 pub use audit::audit_entrants;
+pub use carrying::{Load, Transfer};
 pub use check::{OrderRefusal, Preview, StepFault};
 pub use combatant::{Combatant, Presence};
 pub use crew::Crew;
@@ -67,7 +72,7 @@ pub use hindrance::{ByWeapon, Hindrances, LAST_RESORT_MODIFIER};
 pub use move_class::{MoveClass, StepFlags};
 pub use movement::{Gait, MoveState, MoveStep, Mover};
 pub use objective::{Objective, UnitObjective};
-pub use orders::{BattlePlayer, Decision, FireOrder, MoveOrder, Movement, Order, ShotOrder, StrikeOrder};
+pub use orders::{AimedShot, BattlePlayer, Decision, FireOrder, MoveOrder, Movement, Order, ShotOrder, StrikeOrder};
 pub use passages::Passages;
 pub use position::{Pose, Position};
 pub use posture::Posture;

@@ -6,6 +6,7 @@
 
 #[cfg(any(test, feature = "dev"))]
 mod arena_side;
+mod carrying;
 mod classic;
 mod commander;
 mod estimate;

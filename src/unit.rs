@@ -11,6 +11,7 @@ mod blueprint;
 mod built_in;
 mod c3;
 mod capabilities;
+mod carriage;
 mod catalogue;
 mod cluster;
 mod condition;
@@ -43,6 +44,7 @@ pub use blueprint::{
 };
 pub use c3::{C3Network, ValuedUnit, c3_networks, c3_surcharge, c3_surcharges};
 pub use capabilities::Capabilities;
+pub use carriage::Berth;
 pub use catalogue::{Catalogue, Listing, Origin, Provenance, is_for_war};
 pub use cluster::{cluster_hits, mean_cluster_hits};
 pub use condition::Condition;
@@ -54,7 +56,7 @@ pub use draft::{Arm, Category, Choice, Draft, DraftItem, EditRefusal, ItemId};
 pub use equipment::Item;
 #[cfg(test)]
 pub use equipment::rewritten::with_rewritten_items;
-pub use gun::{Attack, BinId, Guidance, Gun, GunId};
+pub use gun::{Attack, BinId, BinSet, Guidance, Gun, GunId};
 pub use history::{Component, History, Rarity, SinkKind};
 pub use holds::{BayKind, Holds};
 pub use location::{Location, LocationSet, Slot, SlotSet};

@@ -80,6 +80,9 @@ pub enum Modifier {
     TargetClutter,
     /// Troops climb a vehicle more easily than a Mek.
     VehicleTarget,
+    /// The attacker is spotting for indirect fire too.
+    Spotting,
+    AimedShot,
 }
 
 pub type Term = (Modifier, i16);
@@ -260,7 +263,10 @@ pub fn attack_side(from: Pose, target: &Combatant, to: Pose) -> AttackSide {
 /// Whether a unit that ends its move in this pose may shoot at all.
 #[inline]
 pub fn may_fire(unit: &Combatant, pose: Pose) -> bool {
-    let is_busy = unit.turn.ramming.is_some() || unit.status.swarming.is_some() || unit.status.stunned > 0;
+    let is_busy = unit.turn.ramming.is_some()
+        || unit.turn.has_dismounted
+        || unit.status.swarming.is_some()
+        || unit.status.stunned > 0;
     !unit.is_helpless() && pose.gait != Gait::Sprint && !is_busy
 }
 
@@ -385,11 +391,6 @@ pub fn weapon_terms(
         return None;
     }
     let brackets_beyond_short = ranges.bracket(ranging_distance)?.steps_beyond_short();
-    let is_computed = unit.capabilities.devices.has(Device::TargetingComputer)
-        && attack.class.is_direct_fire()
-        && !matches!(attack.effect, WeaponEffect::Flak | WeaponEffect::Tag)
-        && attack.munition != Munition::Flak
-        && !attack.is_flamer;
     let range = match attack.small_arm {
         Some(small_arm) => small_arm_range(small_arm, distance),
         None => MODIFIER_FOR_A_BRACKET * brackets_beyond_short,
@@ -403,7 +404,7 @@ pub fn weapon_terms(
         // A variable-speed pulse laser loses a point of its bonus in each bracket.
         accuracy: attack.to_hit_modifier
             + modifier_if(attack.effect == WeaponEffect::VariablePulse, brackets_beyond_short)
-            + modifier_if(is_computed, TARGETING_COMPUTER_MODIFIER),
+            + modifier_if(is_computed(unit, attack), TARGETING_COMPUTER_MODIFIER),
         mount_damage: mount_damage(unit, gun),
         weather: hindrances.weather_shots.of(class),
         fog: hindrances.fog_shots.of(class),
@@ -415,6 +416,16 @@ pub fn weapon_terms(
         ballistic_gunner: for_gunner(Ability::BallisticGunner, class == DamageClass::Ballistic),
         missile_gunner: for_gunner(Ability::MissileGunner, class == DamageClass::Missile),
     })
+}
+
+/// Whether a targeting computer helps with this attack.
+#[inline(always)]
+pub(super) fn is_computed(unit: &Combatant, attack: &Attack) -> bool {
+    unit.capabilities.devices.has(Device::TargetingComputer)
+        && attack.class.is_direct_fire()
+        && !matches!(attack.effect, WeaponEffect::Flak | WeaponEffect::Tag)
+        && attack.munition != Munition::Flak
+        && !attack.is_flamer
 }
 
 /// What damage to the arm that holds the gun adds, or to a vehicle's stabiliser.

@@ -1,6 +1,7 @@
 //! What each event does to a battle's state.
 
 use super::combatant::TurnState;
+use super::spotting::Spotting;
 use super::{
     BattleState, Combatant, EffectChange, Event, Fate, Gait, Posture, Presence, ShotOrder, Side, TerrainChange, UnitId,
 };
@@ -41,6 +42,15 @@ impl BattleState {
                 self.unit(unit).stuck = false;
                 self.carry_along(unit);
             }
+            Event::Boarded { unit, carrier } => self.take_aboard(unit, carrier),
+            Event::Dismounted { unit, carrier, to } => {
+                let troops = self.unit(unit);
+                troops.presence = Presence::OnField;
+                troops.pose.position = to;
+                troops.turn.moved = true;
+                troops.turn.has_dismounted = true;
+                self.update_load(carrier);
+            }
             Event::Leapt { unit, .. } => {
                 let is_before_fire = self.first_fire_round.is_none();
                 let tally = &mut self.unit(unit).tally;
@@ -73,6 +83,19 @@ impl BattleState {
                 };
             }
             Event::Struck { .. } | Event::SwarmDamage { .. } => self.last_attack_round = Some(self.round),
+            Event::Spots {
+                unit,
+                target,
+                is_firing,
+            } => {
+                self.unit(unit).turn.spotting = Some(Spotting { target, is_firing });
+                self.unit(target).turn.is_spotted_for = true;
+            }
+            Event::DumpBegan { unit, bin } => {
+                self.unit(unit).begin_dumping(bin);
+                self.change_condition(unit, |condition, _| condition.set_shots(bin, 0));
+            }
+            Event::DumpEnded { unit } => self.unit(unit).dumping.clear(),
             Event::AmmoSpent { unit, bin } => {
                 let unit = self.unit(unit);
                 let left = unit.condition.shots(bin).saturating_sub(1);
@@ -93,6 +116,9 @@ impl BattleState {
             } => {
                 self.unit(unit).lose_points(location, rear, armor, structure);
                 self.tally_damage(unit, u32::from(armor) + u32::from(structure), by);
+                if let Some(carrier) = self[unit].carrier() {
+                    self.update_load(carrier);
+                }
             }
             Event::LocationLost { unit, location } => {
                 self.change_condition(unit, |condition, design| condition.destroy_location(design, location))
@@ -138,6 +164,7 @@ impl BattleState {
             | Event::InitiativeRolled(_)
             | Event::Rolled { .. }
             | Event::Intercepted { .. }
+            | Event::TookAim { .. }
             | Event::CoverHit { .. }
             | Event::Exploded { .. } => {}
         }
@@ -193,7 +220,7 @@ impl BattleState {
         {
             self.unit(attacker).tally.damage_dealt += points;
             // Damage to a wreck does not take the kill from whoever made it one.
-            if self[id].is_active() {
+            if self[id].is_in_the_battle() {
                 self.unit(id).last_attacker = by;
             }
         }
@@ -211,10 +238,16 @@ impl BattleState {
         self.unit(id).status.apply(change);
     }
 
-    /// Troops that cling to a Mek go where it goes.
+    /// Troops that cling to a machine, or ride with it, go where it goes.
     fn carry_along(&mut self, id: UnitId) {
+        let position = self[id].pose.position;
         if let Some(troops) = self[id].status.swarmed_by {
-            self.unit(troops).pose.position = self[id].pose.position;
+            self.unit(troops).pose.position = position;
+        }
+        if self[id].load.units > 0 {
+            for troops in self.units.iter_mut().filter(|troops| troops.carrier() == Some(id)) {
+                troops.pose.position = position;
+            }
         }
     }
 
@@ -226,7 +259,11 @@ impl BattleState {
     }
 
     fn remove(&mut self, id: UnitId, fate: Fate) {
+        let carrier = self[id].carrier();
         self.unit(id).presence = Presence::Gone(fate);
+        if let Some(carrier) = carrier {
+            self.update_load(carrier);
+        }
         self.change_status(id, EffectChange::Swarming(None));
         if fate.is_loss()
             && let Some(killer) = self[id].last_attacker

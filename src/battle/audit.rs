@@ -15,7 +15,7 @@ pub fn audit_entrants(entrants: &[Entrant]) -> Result<(), String> {
         return Err(format!("it has more than {} units", UnitId::MOST));
     }
     for (entrant, number) in entrants.iter().zip(1..) {
-        if let Some(fault) = entrant.fault() {
+        if let Some(fault) = entrant.fault(entrants) {
             return Err(format!("unit {number} ({}) {fault}", entrant.design.name()));
         }
     }
@@ -23,7 +23,8 @@ pub fn audit_entrants(entrants: &[Entrant]) -> Result<(), String> {
 }
 
 impl Entrant {
-    fn fault(&self) -> Option<&'static str> {
+    fn fault(&self, entrants: &[Entrant]) -> Option<&'static str> {
+        let is_a_friend = |id: UnitId| entrants.get(id.index()).is_some_and(|other| other.side == self.side);
         if !self.design.kind().fights() {
             Some("is of a kind that does not fight")
         } else if !self.condition.is_possible_for(&self.design) {
@@ -34,6 +35,8 @@ impl Entrant {
             Some("has a crew with an impossible skill")
         } else if self.arrives > Setup::LAST_ROUND {
             Some("arrives after the last round")
+        } else if self.carrier.is_some_and(|carrier| !is_a_friend(carrier)) {
+            Some("rides with a unit that its side does not have")
         } else {
             None
         }
@@ -78,7 +81,12 @@ impl Setup {
             return Some("names a unit that is not there");
         }
         match *event {
-            Event::Moved { to, .. } | Event::Displaced { to, .. } | Event::Fell { to, .. } if !self.is_on_board(to) => {
+            Event::Moved { to, .. }
+            | Event::Displaced { to, .. }
+            | Event::Fell { to, .. }
+            | Event::Dismounted { to, .. }
+                if !self.is_on_board(to) =>
+            {
                 Some("takes a unit off the board")
             }
             Event::Terrain { hex, .. } if !self.board.contains(hex) => Some("names a hex that is not there"),

@@ -6,6 +6,7 @@ mod attacks;
 mod moves;
 mod preview;
 mod refusal;
+mod transfers;
 
 pub(super) use attacks::{DeclaredBlow, DeclaredShot, Salvo};
 #[cfg(test)]

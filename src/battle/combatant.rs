@@ -6,13 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use super::aim::modifier_if;
 use super::capacitor::CHARGE_EXPLOSION;
+use super::dumping::DumpedBin;
 use super::electronics::NetworkId;
 use super::flight::CRUISING_ALTITUDE;
+use super::spotting::Spotting;
 use super::status::BattleEffects;
 use super::tables::AttackSide;
 use super::{
-    Crew, Entrant, Environment, Fate, Field, Hindrances, MoveClass, Pose, Position, Posture, Side, StandingOrders,
-    UnitId, hazard, heat, vehicle_tables,
+    Crew, Entrant, Environment, Fate, Field, Hindrances, Load, MoveClass, Pose, Position, Posture, Side,
+    StandingOrders, UnitId, hazard, heat, vehicle_tables,
 };
 use crate::board::{Board, Coord};
 use crate::dice::HIGHEST_ROLL;
@@ -33,13 +35,15 @@ pub enum Presence {
     /// It is a late arrival that has not come on yet.
     Awaited,
     OnField,
+    /// It is troops that ride on this unit or in it.
+    Aboard(UnitId),
     Gone(Fate),
 }
 
 impl Presence {
     pub fn fate(self) -> Option<Fate> {
         match self {
-            Self::Awaited | Self::OnField => None,
+            Self::Awaited | Self::OnField | Self::Aboard(_) => None,
             Self::Gone(fate) => Some(fate),
         }
     }
@@ -85,6 +89,9 @@ pub struct Combatant {
     pub tally: CombatTally,
     pub turn: TurnState,
     pub status: BattleEffects,
+    pub load: Load,
+    /// The bins that it is emptying in this round. Their shots are no longer in its condition, but can still explode.
+    pub(super) dumping: Vec<DumpedBin>,
     /// It counts the events that have changed the unit's condition or status. Two branches of a battle can come to the
     /// same count by different events, so it is no key for a cache.
     pub revision: u32,
@@ -112,6 +119,11 @@ pub struct TurnState {
     pub ramming: Option<UnitId>,
     /// How a Mek's torso is turned in the physical phase.
     pub twist: Posture,
+    /// It is troops that have just left their carrier, and so can make no attack.
+    pub has_dismounted: bool,
+    pub spotting: Option<Spotting>,
+    /// An enemy is spotting it for indirect fire.
+    pub is_spotted_for: bool,
 }
 
 impl Combatant {
@@ -161,6 +173,8 @@ impl Combatant {
                 searchlight_on: hindrances.beam.is_some(),
                 ..BattleEffects::default()
             },
+            load: Load::default(),
+            dumping: Vec::new(),
             revision: 0,
             network: None,
             c3_surcharge: BattleValue(0),
@@ -195,6 +209,11 @@ impl Combatant {
     /// Whether it is on the field and in action.
     pub fn is_active(&self) -> bool {
         self.presence == Presence::OnField
+    }
+
+    /// Whether it is in action or aboard a carrier, and so counts for its side.
+    pub fn is_in_the_battle(&self) -> bool {
+        matches!(self.presence, Presence::OnField | Presence::Aboard(_))
     }
 
     /// Why it is out of the battle. `None` while it is in action or still to come.
@@ -285,7 +304,7 @@ impl Combatant {
         if self.is_tsm_active() && self.capabilities.can_run && walk > 0 {
             walk += TSM_EXTRA_MP;
         }
-        walk.saturating_sub(heat::mp_lost(self.heat))
+        walk.saturating_sub(heat::mp_lost(self.heat) + u8::from(self.load.is_clamped_on))
     }
 
     /// A vehicle's jets are on its record sheet only.
@@ -387,7 +406,7 @@ impl Combatant {
         match &part.item.role {
             ItemRole::Ammo(ammo) => {
                 let bin = self.design.bins().find(|(_, bin)| bin.slots == part.slots);
-                bin.map_or(0, |(bin, _)| self.condition.shots(bin).saturating_mul(ammo.explosion))
+                bin.map_or(0, |(bin, _)| self.shots_aboard(bin).saturating_mul(ammo.explosion))
             }
             _ if self.holds_a_charge(part) => CHARGE_EXPLOSION,
             ItemRole::Weapon(weapon) if self.is_working(part) => weapon.explosion,

@@ -1,6 +1,7 @@
 //! Start hexes: near each side's own edge, as safe as the board allows, and on ground from which the unit can get to
 //! the enemy.
 
+mod mounting;
 mod regions;
 
 use std::sync::{Arc, OnceLock};
@@ -46,7 +47,7 @@ pub(super) fn site(board: &Board, owner: Side) -> Option<Coord> {
 #[derive(Default)]
 struct KnownSite(OnceLock<Option<Coord>>);
 
-/// Gives every entrant its start.
+/// Gives every entrant its start, and puts troops aboard the carriers that their side has for them.
 pub fn deploy(board: &Board, objective: Objective, entrants: &mut [Entrant], dice: &mut Dice) -> Result<(), NoRoom> {
     DeploymentZones::survey(board, entrants).deploy(board, objective, entrants, dice)
 }
@@ -86,7 +87,7 @@ impl StartZone {
                 ..at_home
             },
             // Defenders stand round the ground that they must hold.
-            Objective::Hold(_) | Objective::BaseAttack(_) if objective.site_owner() == Some(side) => Self {
+            _ if defends_a_site(objective, side) => Self {
                 first_row: height / 4 - 1,
                 rally_column: width / 2,
                 ..at_home
@@ -100,6 +101,10 @@ impl StartZone {
         let last_row = self.first_row + ZONE_DEPTH - 1;
         (row - last_row).max(self.first_row - row).max(0)
     }
+}
+
+fn defends_a_site(objective: Objective, side: Side) -> bool {
+    matches!(objective, Objective::Hold(_) | Objective::BaseAttack(_)) && objective.site_owner() == Some(side)
 }
 
 impl DeploymentZones {
@@ -138,13 +143,21 @@ impl DeploymentZones {
         if units > UnitId::MOST {
             return Err(NoRoom::TooManyUnits(units));
         }
+        for entrant in entrants.iter_mut() {
+            entrant.carrier = None;
+        }
         let mut is_taken = vec![false; board.size().area()];
         let mut placed = 0;
         for side in Side::BOTH {
+            // The defenders of a site start where they are to fight.
+            if !defends_a_site(objective, side) {
+                mounting::assign_carriers(entrants, side);
+            }
             let zone = StartZone::of(board, objective, side, dice);
             let drawback =
                 |start: &StartHex| zone.rows_outside(board.rows_from(side.home(), start.hex)) + start.drawback_in_rows;
-            for entrant in entrants.iter_mut().filter(|entrant| entrant.side == side) {
+            let on_foot = |entrant: &&mut Entrant| entrant.side == side && entrant.carrier.is_none();
+            for entrant in entrants.iter_mut().filter(on_foot) {
                 let move_class = MoveClass::of(&entrant.design);
                 let is_fighter = move_class.motion == Motion::Aerodyne;
                 let is_free = |start: &StartHex| is_fighter || !is_taken[board.index_of(start.hex)];
@@ -167,6 +180,11 @@ impl DeploymentZones {
                 }
                 entrant.start = Position::at_rest(board, move_class, hex, zone.facing);
                 placed += 1;
+            }
+        }
+        for index in 0..units {
+            if let Some(carrier) = entrants[index].carrier {
+                entrants[index].start = entrants[carrier.index()].start;
             }
         }
         Ok(())

@@ -189,6 +189,35 @@ pub enum Event {
         unit: UnitId,
         to_the_left: bool,
     },
+    Boarded {
+        unit: UnitId,
+        carrier: UnitId,
+    },
+    Dismounted {
+        unit: UnitId,
+        carrier: UnitId,
+        to: Position,
+    },
+    /// It spots the target for its side's indirect fire in this round.
+    Spots {
+        unit: UnitId,
+        target: UnitId,
+        is_firing: bool,
+    },
+    /// Its shots at the target in this round are aimed at this location, as far as its weapons allow.
+    TookAim {
+        unit: UnitId,
+        target: UnitId,
+        location: Location,
+    },
+    DumpBegan {
+        unit: UnitId,
+        bin: BinId,
+    },
+    /// All the ammunition that it was dumping is gone.
+    DumpEnded {
+        unit: UnitId,
+    },
 }
 
 /// Blue's figures come first.
@@ -237,7 +266,10 @@ impl Event {
                 ..
             }
             | Struck { unit, target, .. }
+            | Spots { unit, target, .. }
+            | TookAim { unit, target, .. }
             | SwarmDamage { unit, target } => [Some(unit), Some(target)],
+            Boarded { unit, carrier } | Dismounted { unit, carrier, .. } => [Some(unit), Some(carrier)],
             Status {
                 unit,
                 change: EffectChange::Swarming(other),
@@ -257,6 +289,8 @@ impl Event {
             | Leapt { unit, .. }
             | Skidded { unit }
             | Twisted { unit, .. }
+            | DumpBegan { unit, .. }
+            | DumpEnded { unit }
             | Rolled { unit, .. }
             | Fell { unit, .. }
             | Prone { unit, .. }
@@ -317,7 +351,7 @@ pub enum RollCause {
     LowGravity,
     /// A Mek has jumped where gravity slows it.
     HeavyLanding,
-    /// A vehicle tries to throw off the troops that cling to it.
+    /// A machine tries to throw off the troops that cling to it.
     ShakeOff,
 }
 

@@ -8,10 +8,13 @@ use super::aim::{
     WeaponTerms, modifier_if,
 };
 use super::electronics::EnemyEcm;
+use super::spotting::Spot;
 use super::tables::AttackSide;
 use super::{Combatant, Field, flight, munitions, visibility};
 use crate::board::{Bearing, Board, Sight};
-use crate::unit::{Attack, Guidance, Gun, LocationSet, Munition, RangeBracket, Ranges, UnitKind, WeaponEffect};
+use crate::unit::{
+    Attack, Design, Guidance, Gun, Location, LocationSet, Munition, RangeBracket, Ranges, UnitKind, WeaponEffect,
+};
 
 /// Barrages are not fired at a hex as near as this.
 pub const TOO_NEAR_FOR_A_BARRAGE: i16 = 6;
@@ -30,8 +33,6 @@ const STRIKE_DISTANCE: i16 = 2;
 const HEXES_FOR_AN_ALTITUDE: i16 = 2;
 
 const STRIKE_MODIFIER: i16 = 2;
-/// The spotter's own move modifier is added to this.
-const INDIRECT_FIRE_MODIFIER: i16 = 1;
 const FLAK_MODIFIER: i16 = -2;
 const HYPER_ASSAULT_FLAK_MODIFIER: i16 = -3;
 const NARC_CLUSTER_MODIFIER: i16 = 2;
@@ -40,7 +41,7 @@ const HOMING_POD_MODIFIER: i16 = -1;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum LineKind {
     Direct,
-    /// The target is out of sight, with a friend's TAG on it.
+    /// The target is out of sight, and a friend spots it or has a TAG on it.
     Indirect,
     /// A fighter fires at a unit under its line.
     AirToGround,
@@ -56,6 +57,16 @@ pub enum Exposure {
     AboveLegs,
     /// A submerged gun sees only this much of a wading Mek.
     Legs,
+}
+
+impl Exposure {
+    pub(super) fn hides(self, target: &Design, location: Location) -> bool {
+        match self {
+            Self::Whole => false,
+            Self::AboveLegs => target.blueprint().is_leg(location),
+            Self::Legs => !target.blueprint().is_leg(location),
+        }
+    }
 }
 
 pub struct FiringLine<'a> {
@@ -166,12 +177,11 @@ impl<'a> FiringLine<'a> {
         if let Some(sight) = sight {
             self.sight = sight;
         } else {
-            let spotter = units.clone().find(|unit| Some(unit.id) == target.status.tagged_by)?;
-            self.sight = self
-                .board
-                .sight(spotter.pose.sight_point(), target.pose.sight_point())?;
+            let friends = units.clone().filter(|unit| unit.side == attacker.side);
+            let spot = Spot::best(self.board, friends, target)?;
+            self.sight = spot.sight;
             self.kind = LineKind::Indirect;
-            self.line_terms.indirect_fire = INDIRECT_FIRE_MODIFIER + aim::own_move_modifier(spotter, spotter.pose);
+            self.line_terms.indirect_fire = spot.modifier;
         }
 
         let ecm = EnemyEcm {
@@ -242,6 +252,11 @@ impl<'a> FiringLine<'a> {
         self.line_terms.angle_of_attack = flight::angle_modifier(self.attack_side);
     }
 
+    /// Whether the attacker sees the target over the ground.
+    pub fn is_direct(&self) -> bool {
+        self.kind == LineKind::Direct
+    }
+
     pub fn is_ground_attack(&self) -> bool {
         self.kind == LineKind::AirToGround
     }
@@ -254,7 +269,7 @@ impl<'a> FiringLine<'a> {
         let bracket = ranges.bracket(self.distance)?;
         let is_behind_cover =
             self.attackers_legs_are_covered && !is_submerged && attacker.design.blueprint().is_leg(gun.location);
-        if is_behind_cover || !aim::is_set_up(gun, attacker.pose) || !self.suits(attack) {
+        if is_behind_cover || !aim::is_set_up(gun, attacker.pose) || attacker.load.blocks(gun) || !self.suits(attack) {
             return None;
         }
         let guidance = self.guidance(attack);

@@ -87,7 +87,7 @@ impl Mover<'_> {
             & (from.is_paved() | self.unit.move_class.hovers_or_flies())
             & self.gait.is_running();
         if from.position.hex == to.position.hex {
-            from.prone
+            from.prone | to.prone
         } else {
             to.flags.contains(StepFlags::HAZARDOUS) | may_slide
         }
@@ -111,6 +111,10 @@ impl Mover<'_> {
                     },
                     from.position,
                 );
+            }
+            // Water that came up to its waist now closes over it.
+            if to.prone && !from.prone && to.position.water_depth(self.board) > 0 {
+                meet(Hazard::Wading, to.position);
             }
             return;
         }

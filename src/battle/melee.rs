@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::aim::{self, Modifier, TargetNumber, modifier_if};
 use super::move_class::STEEPEST_STEP;
 use super::tables::{DAMAGE_GROUP, HitTable};
-use super::{Combatant, Field, Gait, MoveState, MoveStep, Mover, Pose, visibility};
+use super::{Combatant, Field, Gait, MoveState, MoveStep, Mover, Pose, spotting, visibility};
 use crate::board::Board;
 use crate::unit::{Ability, Device, Location, UnitKind};
 use limbs::LimbAttack;
@@ -193,6 +193,11 @@ pub fn strike(
     needed.add(
         Modifier::TargetSize,
         modifier_if(is_small, aim::BATTLE_ARMOR_TARGET_MODIFIER),
+    );
+    let is_spotting = attacker.turn.spotting.is_some();
+    needed.add(
+        Modifier::Spotting,
+        modifier_if(is_spotting, spotting::OWN_ATTACK_MODIFIER),
     );
     aim::target_terms(target, to, 1).add_to(&mut needed);
     visibility::for_a_blow(attacker, target).add_to(&mut needed);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::move_class::{Passage, on_bridge};
-use super::{Combatant, Field, Passages, Pose, Position, StepFlags};
+use super::{Combatant, Field, Passages, Pose, Position, StepFlags, Transfer};
 use crate::board::{Board, Coord, Facing, Terrain};
 use crate::unit::{Ability, Capabilities};
 
@@ -34,6 +34,8 @@ pub enum MoveStep {
     Stand(Facing),
     /// Troops go any way without turning first.
     Toward(Facing),
+    /// A Mek lies down, with no roll and no damage.
+    DropProne,
 }
 
 /// The last step of a move so far, other than a turn on the spot.
@@ -43,6 +45,7 @@ enum LastStep {
     Forward,
     Backward,
     StoodUp,
+    LayDown,
 }
 
 /// A move part of the way through.
@@ -96,6 +99,7 @@ pub struct Mover<'a> {
 }
 
 const STAND_MP: u8 = 2;
+const DROP_PRONE_MP: u8 = 1;
 /// A Mek whose gyro is destroyed can do no more than turn by a hexside where it lies.
 const MP_WITHOUT_A_GYRO: u8 = 1;
 
@@ -127,7 +131,8 @@ impl<'a> Mover<'a> {
         };
         // A unit that is stuck can still jump out.
         let is_held = unit.is_helpless() || unit.status.swarming.is_some() || unit.stuck && gait != Gait::Jump;
-        if allowance == 0 || is_held || unit.is_fighter() {
+        let is_too_fast_to_dump = unit.is_dumping() && gait != Gait::Walk;
+        if allowance == 0 || is_held || is_too_fast_to_dump || unit.is_fighter() {
             return None;
         }
         Some(Self {
@@ -242,7 +247,15 @@ impl<'a> Mover<'a> {
                 self.enter(from, facing, hexsides.into())
             }
             MoveStep::Toward(way) if self.unit.move_class.is_infantry => self.enter(from, way, 0),
-            MoveStep::Sideways(_) | MoveStep::Toward(_) => None,
+            MoveStep::DropProne if self.unit.move_class.is_mek() => {
+                let lying = MoveState {
+                    prone: true,
+                    last_step: LastStep::LayDown,
+                    ..*from
+                };
+                self.spend(lying, DROP_PRONE_MP)
+            }
+            MoveStep::Sideways(_) | MoveStep::Toward(_) | MoveStep::DropProne => None,
         }
     }
 
@@ -265,6 +278,11 @@ impl<'a> Mover<'a> {
         } else {
             self.spend(MoveState { position, ..*from }, hexsides.unsigned_abs())
         }
+    }
+
+    /// The move once troops have got on or off at its end, if it has the MP left for that.
+    pub fn after_transfer(&self, end: &MoveState) -> Option<MoveState> {
+        self.spend(*end, Transfer::MP)
     }
 
     /// A jump from `from`, if it is legal. Other units are not considered.

@@ -83,13 +83,14 @@ impl BattleState {
         }
     }
 
-    /// How many of the side's units are on the ground at the site, and fit to hold it.
+    /// How many of the side's units are on the ground at the site and fit to hold it, with the troops that they carry.
     pub(super) fn units_at_site(&self, side: Side) -> usize {
         let Some(site) = self.site() else { return 0 };
         self.active()
             .filter(|unit| unit.side == side && !unit.is_airborne() && !unit.is_helpless() && !unit.withdrawing)
             .filter(|unit| site.distance(unit.hex()) <= Objective::SITE_RADIUS)
-            .count()
+            .map(|unit| 1 + usize::from(unit.load.units))
+            .sum()
     }
 
     pub(super) fn task(&self, unit: &Combatant) -> UnitObjective {

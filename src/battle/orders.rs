@@ -4,9 +4,9 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::melee::PhysicalAttack;
-use super::{Gait, MoveStep, OrderRefusal, Posture, Side, SideView, UnitId};
+use super::{Gait, MoveStep, OrderRefusal, Posture, Side, SideView, Transfer, UnitId};
 use crate::board::{Coord, Facing};
-use crate::unit::{Attack, Design, Gun, GunId};
+use crate::unit::{Attack, BinSet, Design, Gun, GunId, Location};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Decision {
@@ -62,6 +62,8 @@ pub struct MoveOrder {
     pub ramming: Option<UnitId>,
     /// Once the move is over, the searchlight is switched on if it is off, and off if it is on.
     pub switches_searchlight: bool,
+    /// Once the move is over, it takes troops on or sets them down. A unit that stays counts as walking if it can.
+    pub transfer: Option<Transfer>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -97,6 +99,18 @@ pub struct FireOrder {
     pub shots: ArrayVec<ShotOrder, { GunId::MAX }>,
     /// A leg or swarm attack, which troops make in place of any shot.
     pub assault: Option<StrikeOrder>,
+    /// It spots this enemy for the indirect fire of those that declare after it.
+    pub spots: Option<UnitId>,
+    pub aims: Option<AimedShot>,
+    /// A Mek empties these bins in the next round.
+    pub dumps: BinSet,
+}
+
+/// Every shot of the order at this target is aimed at this location, if its weapon can be aimed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AimedShot {
+    pub target: UnitId,
+    pub location: Location,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

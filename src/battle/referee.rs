@@ -5,9 +5,11 @@
 mod assault;
 mod buildings;
 mod capacitors;
+mod carriers;
 mod crew;
 mod damage;
 mod displacement;
+mod dumps;
 mod end_phase;
 mod falls;
 mod firing;
@@ -193,8 +195,9 @@ impl Battle {
     }
 
     fn remove(&mut self, unit: UnitId, fate: Fate) {
-        if self.state[unit].is_active() {
+        if self.state[unit].is_in_the_battle() {
             self.emit(Event::Removed { unit, fate });
+            self.part_with_load(unit, fate);
             self.drop_swarming_troops(unit);
         }
     }

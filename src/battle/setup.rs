@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-use super::{ConditionKinds, Crew, Environment, Objective, Position, Side};
+use super::{ConditionKinds, Crew, Environment, Objective, Position, Side, UnitId};
 use crate::board::Board;
 use crate::unit::{Abilities, BattleValue, Condition, Design, Skills, Tactics, ValuedUnit, c3_surcharge};
 
@@ -53,6 +53,8 @@ pub struct Entrant {
     pub arrives: u8,
     /// [`deploy`](super::deploy) sets it.
     pub start: Position,
+    /// The unit that these troops start aboard. [`deploy`](super::deploy) sets it too.
+    pub carrier: Option<UnitId>,
 }
 
 impl Entrant {
@@ -71,7 +73,12 @@ impl Entrant {
             escorted: false,
             arrives: 0,
             start: Position::default(),
+            carrier: None,
         }
+    }
+
+    pub(super) fn first_round(&self) -> u8 {
+        self.arrives.max(1)
     }
 
     pub fn crew(&self) -> Crew {

@@ -35,7 +35,7 @@ impl BattleState {
             .map(|(id, entrant)| Combatant::new(id, entrant, setup.environment))
             .collect();
         electronics::link_networks(&mut units);
-        Self {
+        let mut state = Self {
             setup: Arc::new(setup.clone()),
             field: Field::new(setup.board.clone(), setup.rules),
             units,
@@ -50,7 +50,9 @@ impl BattleState {
             first_fire_round: None,
             last_attack_round: None,
             verdict: None,
-        }
+        };
+        state.board_at_the_start();
+        state
     }
 
     pub fn field(&self) -> &Field {

@@ -119,6 +119,8 @@ pub enum EffectChange {
     Discharged(GunId),
     /// A vehicle has become an immobile target.
     Immobile,
+    /// Troops have not got clear of the wreck of their carrier.
+    Trapped,
 }
 
 impl BattleEffects {
@@ -168,7 +170,7 @@ impl BattleEffects {
             EffectChange::Charged(gun) => self.charged |= gun.bit(),
             EffectChange::Discharged(gun) => self.charged &= !gun.bit(),
             // What comes of these is in the events that follow them.
-            EffectChange::Pierced | EffectChange::Cooled => {}
+            EffectChange::Pierced | EffectChange::Cooled | EffectChange::Trapped => {}
         }
     }
 

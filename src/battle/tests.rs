@@ -2,6 +2,7 @@
 
 mod abilities;
 mod blows;
+mod carriers;
 mod combat;
 mod conditions;
 mod damage;
@@ -9,6 +10,7 @@ mod deployment;
 mod devices;
 mod disabled;
 mod explosions;
+mod fire_orders;
 mod gear;
 mod kinds;
 mod known;

@@ -122,8 +122,11 @@ impl BattleState {
             let will_eject = unit.orders.eject && unit.can_eject() && unit.crew.is_conscious();
             unit.withdrawing && !will_eject && unit.is_immobilised(self.field())
         };
-        self.active().filter(|unit| unit.side == side).all(has_given_up)
-            || self.rounds_stranded(side) >= ROUNDS_STRANDED_TO_LOSE
+        let mut left = self
+            .units
+            .iter()
+            .filter(|unit| unit.side == side && unit.is_in_the_battle());
+        left.all(has_given_up) || self.rounds_stranded(side) >= ROUNDS_STRANDED_TO_LOSE
     }
 
     /// For how many rounds in a row all of the side will have lain stranded with no attack made by anyone, if this round
@@ -233,7 +236,9 @@ impl BattleState {
             .clone()
             .filter(|unit| unit.fate().is_some_and(Fate::is_loss) || is_halted(unit))
             .count();
-        let still_running = quarry.filter(|unit| unit.is_active() && !is_halted(unit)).count();
+        let still_running = quarry
+            .filter(|unit| unit.is_in_the_battle() && !is_halted(unit))
+            .count();
         if stopped > 0 && 4 * stopped >= all {
             // The field and the wrecks on it do not go to the hunters while the stronger force still stands there.
             if self.fighting_value(hunter.enemy()) > self.fighting_value(hunter) {
@@ -250,7 +255,7 @@ impl BattleState {
     /// The Battle Value of the side's units that are on the field, can move and are not withdrawing.
     fn fighting_value(&self, side: Side) -> BattleValue {
         self.counted(side)
-            .filter(|unit| unit.is_active() && !unit.withdrawing && !unit.is_immobilised(self.field()))
+            .filter(|unit| unit.is_in_the_battle() && !unit.withdrawing && !unit.is_immobilised(self.field()))
             .map(Combatant::value)
             .sum()
     }
@@ -271,7 +276,7 @@ impl Headcount {
     fn of<'a>(units: impl Iterator<Item = &'a Combatant> + Clone) -> Self {
         Self {
             all: units.clone().count(),
-            active: units.clone().filter(|unit| unit.is_active()).count(),
+            active: units.clone().filter(|unit| unit.is_in_the_battle()).count(),
             broke_through: units.filter(|unit| unit.fate() == Some(Fate::BrokeThrough)).count(),
         }
     }

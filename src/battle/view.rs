@@ -2,6 +2,7 @@
 
 use super::{BattleState, Combatant, Fate, Field, Objective, OptionalRules, Side, Stacking, UnitId, UnitObjective};
 use crate::board::{Board, Coord};
+use crate::unit::Berth;
 
 /// It holds no dice, and shows no enemy that the side has not spotted.
 #[derive(Clone, Copy)]
@@ -86,6 +87,23 @@ impl<'a> SideView<'a> {
     /// Every enemy that it knows of.
     pub fn targets(self) -> impl Iterator<Item = &'a Combatant> + Clone {
         self.units().filter(move |unit| unit.side != self.side)
+    }
+
+    /// The troops aboard a unit. Of an enemy's, only those on the outside can be seen.
+    pub fn carried_by(self, carrier: &Combatant) -> impl Iterator<Item = &'a Combatant> {
+        let is_own = carrier.side == self.side;
+        let riders = carrier.load.riders;
+        self.state
+            .carried_by(carrier.id)
+            .filter(move |troops| is_own || riders == Some(troops.id))
+    }
+
+    /// How one of the side's machines could take these troops on, if it has room for them.
+    pub fn berth_for(self, carrier: &Combatant, troops: &Combatant) -> Option<Berth> {
+        if carrier.side != self.side || troops.side != self.side {
+            return None;
+        }
+        self.state.berth_for(carrier, troops)
     }
 
     /// Whether one of the side's Meks has ended its move in a charge or a death from above at this unit.

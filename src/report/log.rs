@@ -240,6 +240,28 @@ impl Writer<'_> {
             Event::Entered { .. } => (Decisive, "arrives".into()),
             Event::Twisted { to_the_left: true, .. } => (Routine, "twists its torso to the left".into()),
             Event::Twisted { .. } => (Routine, "twists its torso to the right".into()),
+            Event::Prone { prone: true, .. } => (Notable, "drops prone".into()),
+            Event::Boarded { carrier, .. } => (Notable, format!("boards {}", self.names[carrier.index()])),
+            Event::Dismounted { carrier, to, .. } => (
+                Notable,
+                format!("dismounts from {} at {}", self.names[carrier.index()], to.hex),
+            ),
+            Event::Spots { target, .. } => (
+                Routine,
+                format!("spots {} for indirect fire", self.names[target.index()]),
+            ),
+            Event::TookAim { target, location, .. } => {
+                let place = self.battle[target].design.blueprint().location_name(location);
+                (
+                    Routine,
+                    format!("aims at the {place} of {}", self.names[target.index()]),
+                )
+            }
+            Event::DumpBegan { unit, bin } => match self.battle[unit].design.part_of_bin(bin) {
+                Some(part) => (Notable, format!("begins to dump its {}", part.name)),
+                None => return,
+            },
+            Event::DumpEnded { .. } => (Routine, "has dumped its ammunition".into()),
             Event::Skidded { .. } => (Notable, "skids".into()),
             Event::Fell { levels: 0, .. } => (Notable, "falls".into()),
             Event::Fell { levels, .. } => (Notable, format!("falls {}", count(levels, "level"))),
@@ -346,6 +368,7 @@ impl Writer<'_> {
             EffectChange::DriverHit => "has its driver hit".into(),
             EffectChange::CommanderHit => "has its commander hit".into(),
             EffectChange::Immobile => "is now an immobile target".into(),
+            EffectChange::Trapped => "does not get clear of its carrier".into(),
             EffectChange::Stunned => "has its crew stunned".into(),
             EffectChange::Interfered => "has its sensors scrambled".into(),
             EffectChange::TurretJammed => "has its turret jammed".into(),

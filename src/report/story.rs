@@ -190,6 +190,8 @@ pub fn state_of(unit: &UnitState) -> String {
         (unit.is_unconscious, "pilot unconscious"),
         (unit.is_crippled, "crippled"),
         (unit.is_withdrawing, "withdrawing"),
+        (unit.carries_troops, "carrying troops"),
+        (unit.is_dumping, "dumping ammunition"),
     ];
     let states: Vec<_> = states
         .into_iter()
@@ -198,6 +200,7 @@ pub fn state_of(unit: &UnitState) -> String {
     match unit.presence {
         Presence::OnField if states.is_empty() => "in action".into(),
         Presence::OnField => states.join(", "),
+        Presence::Aboard(_) => "aboard a carrier".into(),
         Presence::Awaited | Presence::Gone(Fate::NeverEntered) => "not on the field".into(),
         Presence::Gone(fate) => Some(fate).words().into(),
     }

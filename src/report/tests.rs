@@ -51,6 +51,43 @@ fn damage_reads_as_one_sentence() {
 }
 
 #[test]
+fn the_log_tells_of_riders_spotters_and_aimed_shots() {
+    let setup = Setup::field(3, 3)
+        .with(Side::Blue, "Caracal Prime", at(1, 1))
+        .with(Side::Blue, "Mantid Point", at(1, 1))
+        .with(Side::Red, "Maul ML-1", at(2, 2));
+    let [carrier, troops, target] = [0, 1, 2].map(id);
+    let events = vec![
+        Event::Boarded { unit: troops, carrier },
+        Event::Dismounted {
+            unit: troops,
+            carrier,
+            to: setup.entrants[0].start,
+        },
+        Event::Spots {
+            unit: troops,
+            target,
+            is_firing: false,
+        },
+        Event::TookAim {
+            unit: carrier,
+            target,
+            location: Location::LeftArm,
+        },
+    ];
+    let lines = log(&Record::new(setup, events, vec![]), ["Blue", "Red"]);
+    assert_eq!(
+        lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>(),
+        [
+            "Mantid boards Caracal.",
+            &format!("Mantid dismounts from Caracal at {}.", at(1, 1)),
+            "Mantid spots Maul for indirect fire.",
+            "Caracal aims at the left arm of Maul.",
+        ]
+    );
+}
+
+#[test]
 fn the_log_tells_of_every_loss_and_ends_with_the_verdict() {
     for seed in 0..20 {
         let matchup = random_matchup(seed);

@@ -62,12 +62,14 @@ pub struct UnitState {
     pub is_searchlight_on: bool,
     /// It is part of a convoy, or has a report to bring home.
     pub carries_objective: bool,
+    pub carries_troops: bool,
+    pub is_dumping: bool,
 }
 
 impl UnitState {
     fn of(unit: &Combatant, assessment: Assessment) -> Self {
         // One that has broken through has done its work, and is no loss to its side.
-        let counts = matches!(unit.presence, Presence::OnField | Presence::Gone(Fate::BrokeThrough));
+        let counts = unit.is_in_the_battle() || unit.fate() == Some(Fate::BrokeThrough);
         Self {
             id: unit.id,
             side: unit.side,
@@ -93,20 +95,22 @@ impl UnitState {
             is_searchlight_on: unit.is_searchlight_on(),
             is_withdrawing: unit.withdrawing,
             carries_objective: unit.carries_objective(),
+            carries_troops: unit.load.units > 0,
+            is_dumping: unit.is_dumping(),
         }
     }
 
     pub fn is_in_action(&self) -> bool {
-        self.presence == Presence::OnField
+        matches!(self.presence, Presence::OnField | Presence::Aboard(_))
     }
 
     pub fn is_wreck(&self) -> bool {
         self.presence.fate().is_some_and(Fate::is_loss)
     }
 
-    /// Whether it is there, in action or as a wreck.
+    /// Whether it has a place of its own on the map, in action or as a wreck.
     pub fn is_on_field(&self) -> bool {
-        self.is_in_action() || self.is_wreck()
+        self.presence == Presence::OnField || self.is_wreck()
     }
 }
 
@@ -178,6 +182,7 @@ impl Timeline {
                     || last.position != unit.pose.position
                     || last.kills != unit.tally.kills
                     || last.presence != unit.presence
+                    || last.carries_troops != (unit.load.units > 0)
             };
             if states.last().is_some_and(is_stale) {
                 states.push((step, UnitState::of(unit, record.rulings.assessment(unit.id, range.end))));
@@ -265,6 +270,7 @@ fn acts(events: &[Event]) -> Vec<(Range<usize>, StepAction)> {
             Rolled { cause, .. } => !matches!(cause, RollCause::Balance | RollCause::Control | RollCause::Bog),
             RoundBegan { .. } | PhaseBegan(_) | Ended(_) | Entered { .. } | MoveBegan { .. } => false,
             Intercepted { .. } | PodFired { .. } | HeatSettled { .. } | Withdrawing { .. } => false,
+            DumpBegan { .. } | DumpEnded { .. } | Spots { .. } | TookAim { .. } | Twisted { .. } => false,
             _ => true,
         });
         if !goes_on {

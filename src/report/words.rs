@@ -191,6 +191,8 @@ impl Named for Modifier {
             Self::ClutterBetween => "fields or industry between",
             Self::TargetClutter => "target in fields or industry",
             Self::VehicleTarget => "vehicle target",
+            Self::Spotting => "spotting",
+            Self::AimedShot => "aimed shot",
             Self::Cover => "partial cover",
             Self::Range => "range",
             Self::MinimumRange => "too close",

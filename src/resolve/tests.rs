@@ -85,7 +85,7 @@ fn fight_and_check(matchup: &Matchup, seed: u64) -> Vec<(UnitKind, u32)> {
     let mut battle = BattleState::new(&record.setup);
     for event in &record.events {
         if let Event::Removed { unit, .. } = *event {
-            assert!(battle[unit].is_active(), "seed {seed}: a unit has two fates");
+            assert!(battle[unit].is_in_the_battle(), "seed {seed}: a unit has two fates");
         }
         battle.apply(event);
         let active = || battle.units().iter().filter(|unit| unit.is_active());

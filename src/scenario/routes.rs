@@ -29,7 +29,8 @@ pub(super) fn are_open(setup: &Setup) -> bool {
         let is_known_open = open_areas
             .iter()
             .any(|area| area.move_class == move_class && area.hexes.contains(&start));
-        if move_class.motion == Motion::Aerodyne || is_known_open {
+        // Troops that ride start where their carrier does, which may be no place for them.
+        if move_class.motion == Motion::Aerodyne || entrant.carrier.is_some() || is_known_open {
             continue;
         }
         let hexes = reachable_hexes(battle.field(), move_class, start);

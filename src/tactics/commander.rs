@@ -17,7 +17,7 @@ use super::route::{RouteCache, RouteSearch};
 use super::selector::MoveSelector;
 use super::situation::Situation;
 use super::stand::StandOrRun;
-use super::{Doctrine, Goal, MoveReasons, fighter, physical, searchlight};
+use super::{Doctrine, Goal, MoveReasons, carrying, fighter, physical, searchlight};
 use crate::battle::{
     BattlePlayer, Combatant, FireOrder, MoveOrder, Movement, Order, OrderRefusal, SideView, StepFault, StrikeOrder,
     UnitId, UnitObjective,
@@ -101,7 +101,13 @@ impl Commander {
         };
         let by_priority = view.waiting().map(|unit| (unit, priority(unit)));
         match by_priority.max_by(|(_, a), (_, b)| a.total_cmp(b)) {
-            Some((unit, _)) => (unit.id, self.plan_move(view, unit, doctrine)),
+            Some((unit, _)) => {
+                let mut order = self.plan_move(view, unit, doctrine);
+                if unit.load.units > 0 {
+                    carrying::set_down_if_due(view, unit, self.memory.stand_or_run.task(view, unit), &mut order);
+                }
+                (unit.id, order)
+            }
             None => (UnitId::default(), MoveOrder::default()),
         }
     }
@@ -171,6 +177,7 @@ impl Commander {
                 && searchlight::is_wanted(&situation, end) != unit.is_searchlight_on(),
             route: reach.route_of(&best.candidate),
             ramming: best.score.ramming,
+            transfer: None,
         };
         stop_on_returning_to_an_enemy(view, unit, &mut order);
         order

@@ -263,7 +263,7 @@ impl<D: Doctrine> FirePlanner<'_, D> {
                 order: FireOrder {
                     posture,
                     shots,
-                    assault: None,
+                    ..FireOrder::default()
                 },
                 value,
                 damage: selection.damage,

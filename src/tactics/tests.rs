@@ -1,3 +1,4 @@
+mod carrying;
 mod hazards;
 mod memory;
 mod munitions;

@@ -23,6 +23,7 @@ use super::equipment::round_up_to_half_ton;
 use super::{Blueprint, Conversion, Design, Frame, LASER_SINKS, Legs, Location, Part, Tons};
 
 pub use fault::{Fault, Spot};
+pub(super) use transport::troop_tons;
 pub use weight::Weighed;
 
 pub(super) use frame::{LARGEST_RATING, MOST_ROTOR_ARMOR};

@@ -297,6 +297,11 @@ impl Design {
         self.blueprint.tons
     }
 
+    /// Platoons are let off, since an older save has an untrained one with the weight of climbing gear.
+    pub fn weighs_as(&self, other: &Self) -> bool {
+        self.tons() == other.tons() || self.kind == UnitKind::Infantry && other.kind == UnitKind::Infantry
+    }
+
     /// Its value undamaged, with a regular crew.
     pub fn value(&self) -> BattleValue {
         self.value
@@ -356,6 +361,10 @@ impl Design {
 
     pub fn part_in(&self, slot: Slot) -> Option<&Part> {
         self.parts.iter().find(|part| part.slots.overlaps(slot.into()))
+    }
+
+    pub fn part_of_bin(&self, id: BinId) -> Option<&Part> {
+        self.parts.get(self.bins.get(id.index())?.part)
     }
 
     pub fn guns(&self) -> impl Iterator<Item = (GunId, &Gun)> {

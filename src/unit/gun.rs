@@ -3,6 +3,7 @@
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
+use super::condition::MAX_BINS;
 use super::{
     Condition, DamageClass, GearEntry, HitGrouping, Location, Munition, RangeBracket, Ranges, SlotSet, SmallArm,
     WeaponEffect, mean_cluster_hits,
@@ -35,6 +36,40 @@ impl GunId {
 impl BinId {
     pub fn index(self) -> usize {
         self.0.into()
+    }
+}
+
+/// Some of a design's bins, with a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct BinSet(u64);
+
+impl BinSet {
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = BinId> {
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            if rest == 0 {
+                return None;
+            }
+            let bit = rest.trailing_zeros();
+            // This clears the lowest bit that is set.
+            rest &= rest - 1;
+            Some(BinId(bit as u8))
+        })
+    }
+}
+
+impl FromIterator<BinId> for BinSet {
+    fn from_iter<I: IntoIterator<Item = BinId>>(bins: I) -> Self {
+        // An id from a damaged file may be too large, and must not overflow the shift.
+        Self(
+            bins.into_iter()
+                .fold(0, |bits, bin| bits | 1 << (bin.index() % MAX_BINS)),
+        )
     }
 }
 
@@ -176,16 +211,7 @@ impl Attack {
 
     /// The bins that it can draw on.
     pub fn bins(&self) -> impl Iterator<Item = BinId> + use<> {
-        let mut rest = self.bins.unwrap_or(0);
-        std::iter::from_fn(move || {
-            if rest == 0 {
-                return None;
-            }
-            let bit = rest.trailing_zeros();
-            // This clears the lowest bit that is set.
-            rest &= rest - 1;
-            Some(BinId(bit as u8))
-        })
+        BinSet(self.bins.unwrap_or(0)).iter()
     }
 
     /// The bins that it can draw on and that are not empty.

@@ -131,6 +131,7 @@ pub enum Device {
     FuelTank,
     Sponson,
     MyomerBooster,
+    MagneticClamp,
 }
 
 impl Device {

@@ -5,12 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::{LegalOrder, OrderRefusal, ShotFault};
 use crate::battle::aim::{self, Modifier, TargetNumber};
 use crate::battle::melee::{self, PhysicalAttack, PhysicalAttackFigures};
+use crate::battle::spotting::{self, Spot};
 use crate::battle::tables::AttackSide;
 use crate::battle::{
-    Aim, Combatant, Field, FireOrder, FiringLine, Posture, ShotOrder, SideView, StrikeOrder, UnitId, ammunition,
+    Aim, AimedShot, Combatant, Field, FireOrder, FiringLine, Posture, ShotOrder, SideView, StrikeOrder, UnitId,
+    ammunition,
 };
 use crate::dice::HIGHEST_ROLL;
-use crate::unit::{Ability, Attack, Condition, Gun};
+use crate::unit::{Ability, Attack, Condition, Gun, Location};
 
 /// A shot that waits for the end of the declarations. Damage in between changes nothing about it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,6 +23,7 @@ pub struct DeclaredShot {
     pub aim: Aim,
     pub attack_side: AttackSide,
     pub distance: i16,
+    pub aimed_at: Option<Location>,
     /// The guns that fire as one.
     pub copies: u8,
     /// It has a capacitor's charge behind it.
@@ -44,6 +47,13 @@ impl<'a> SideView<'a> {
         unit: &'a Combatant,
         order: &'o FireOrder,
     ) -> Result<LegalOrder<'o>, OrderRefusal> {
+        if let Some(target) = order.spots {
+            self.check_spotting(unit, target, order)?;
+        }
+        let is_dumpable = |wanted| unit.dumpable_bins().any(|(bin, _)| bin == wanted);
+        if !order.dumps.iter().all(is_dumpable) {
+            return Err(OrderRefusal::CannotDump);
+        }
         match order.assault {
             None => Ok(LegalOrder::Shots {
                 unit: unit.id,
@@ -58,9 +68,19 @@ impl<'a> SideView<'a> {
         }
     }
 
+    fn check_spotting(self, unit: &Combatant, target: UnitId, order: &FireOrder) -> Result<(), OrderRefusal> {
+        let target = self.target_of(unit, target)?;
+        let is_free = order.assault.is_none() && target.side != unit.side;
+        if is_free && Spot::possible(self.board(), unit, target, false).is_some() {
+            Ok(())
+        } else {
+            Err(OrderRefusal::CannotSpot)
+        }
+    }
+
     fn declare_shots(self, unit: &'a Combatant, order: &FireOrder) -> Result<Vec<DeclaredShot>, OrderRefusal> {
         // A Mek may twist for the sake of a punch alone.
-        if order.shots.is_empty() && !order.posture.is_twist() {
+        if order.shots.is_empty() && !order.posture.is_twist() && order.aims.is_none() {
             return Ok(Vec::new());
         }
         if !aim::may_fire(unit, unit.pose) {
@@ -73,7 +93,12 @@ impl<'a> SideView<'a> {
             self.target_of(unit, shot.target)?;
         }
         let mut salvo = Salvo::new(self.field(), self.units(), unit, order);
-        order.shots.iter().map(|&shot| salvo.declare(shot)).collect()
+        let shots = order.shots.iter().map(|&shot| salvo.declare(shot));
+        let shots: Vec<_> = shots.collect::<Result<_, _>>()?;
+        if order.aims.is_some() && shots.iter().all(|shot| shot.aimed_at.is_none()) {
+            return Err(OrderRefusal::CannotAim);
+        }
+        Ok(shots)
     }
 
     /// The blow that is ordered, and a punch with the other arm if that comes along.
@@ -102,6 +127,8 @@ impl<'a> SideView<'a> {
 pub struct Salvo<'a> {
     unit: &'a Combatant,
     posture: Posture,
+    is_spotting: bool,
+    aims: Option<AimedShot>,
     /// One for each target of the order that can be fired on at all.
     lines: Vec<FiringLine<'a>>,
     primary_target: Option<UnitId>,
@@ -135,6 +162,8 @@ impl<'a> Salvo<'a> {
         Self {
             unit,
             posture: order.posture,
+            is_spotting: order.spots.is_some(),
+            aims: order.aims,
             lines,
             primary_target,
             stock: unit.condition.clone(),
@@ -171,6 +200,9 @@ impl<'a> Salvo<'a> {
         if !aim::is_set_up(gun, unit.pose) {
             return Err(ShotFault::FieldGunMoved);
         }
+        if unit.load.blocks(gun) {
+            return Err(ShotFault::BlockedByRider);
+        }
         let line = self
             .lines
             .iter()
@@ -204,6 +236,17 @@ impl<'a> Salvo<'a> {
                 aim::multi_tasker_modifier(unit),
             );
         }
+        if self.is_spotting {
+            needed.add(Modifier::Spotting, spotting::OWN_ATTACK_MODIFIER);
+        }
+        let mut aimed_at = None;
+        if let Some(AimedShot { target, location }) = self.aims
+            && target == shot.target
+            && let Some(modifier) = line.aimed_shot_modifier(gun, attack, &aim, location)
+        {
+            needed.add(Modifier::AimedShot, modifier);
+            aimed_at = Some(location);
+        }
         if needed.total() > HIGHEST_ROLL {
             return Err(ShotFault::CannotHit(needed.total()));
         }
@@ -214,6 +257,7 @@ impl<'a> Salvo<'a> {
             aim,
             attack_side: line.attack_side,
             distance: line.distance,
+            aimed_at,
             copies: unit.copies_of(gun),
             is_charged: unit.is_charged(shot.gun),
             interceptor: None,

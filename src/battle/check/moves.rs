@@ -2,7 +2,9 @@
 
 use super::{OrderRefusal, StepFault};
 use crate::battle::melee::can_ram;
-use crate::battle::{Combatant, Gait, MoveOrder, MoveState, MoveStep, Movement, Mover, SideView, Stacking, UnitId};
+use crate::battle::{
+    Combatant, Gait, MoveOrder, MoveState, MoveStep, Movement, Mover, Position, SideView, Stacking, Transfer, UnitId,
+};
 use crate::board::{Coord, Facing};
 
 /// A legal move on the ground or through the air, with where it ends.
@@ -15,6 +17,12 @@ impl<'a> SideView<'a> {
     pub fn check_move(self, unit: &'a Combatant, order: &MoveOrder) -> Result<(), OrderRefusal> {
         self.trace_move(unit, order, |_, _, _| {})?;
         Ok(())
+    }
+
+    /// Where a legal move on the ground or a jump would end, if all goes well.
+    pub fn end_of_move(self, unit: &'a Combatant, order: &MoveOrder) -> Result<Position, OrderRefusal> {
+        let traced = self.trace_move(unit, order, |_, _, _| {})?;
+        Ok(traced.map_or(unit.pose.position, |traced| traced.end.position))
     }
 
     /// Calls `visit` with the start and end of each step or jump. Gives `None` for an order that has neither.
@@ -40,6 +48,11 @@ impl<'a> SideView<'a> {
         if let Some(target) = order.ramming {
             self.check_ramming(unit, traced.as_ref(), target)?;
         }
+        if let Some(transfer) = order.transfer {
+            traced = self.pay_for_transfer(unit, order, traced)?;
+            let end = traced.as_ref().map_or(unit.pose.position, |traced| traced.end.position);
+            self.check_transfer(unit, end, transfer)?;
+        }
         if order.switches_searchlight {
             if !unit.has_searchlight() {
                 return Err(OrderRefusal::NoSearchlight);
@@ -55,7 +68,33 @@ impl<'a> SideView<'a> {
         if unit.is_helpless() {
             return Err(OrderRefusal::Helpless);
         }
+        if unit.is_dumping() && !matches!(gait, Gait::Still | Gait::Walk) {
+            return Err(OrderRefusal::Dumping);
+        }
         Mover::new(self.field(), unit, gait).ok_or(OrderRefusal::GaitUnavailable(gait))
+    }
+
+    /// Gives the move with the MP for its transfer spent. Troops can leave a carrier that cannot move, at no cost.
+    fn pay_for_transfer(
+        self,
+        unit: &'a Combatant,
+        order: &MoveOrder,
+        traced: Option<TracedMove<'a>>,
+    ) -> Result<Option<TracedMove<'a>>, OrderRefusal> {
+        let TracedMove { mover, end } = match (&order.route, traced) {
+            (Movement::Stay, _) => match self.mover(unit, Gait::Walk) {
+                Ok(mover) => TracedMove {
+                    end: mover.start(),
+                    mover,
+                },
+                Err(_) if matches!(order.transfer, Some(Transfer::Unload(_))) => return Ok(None),
+                Err(refusal) => return Err(refusal),
+            },
+            (Movement::Ground(Gait::Walk | Gait::Run, _), Some(traced)) if order.ramming.is_none() => traced,
+            _ => return Err(OrderRefusal::TransferAtThatGait),
+        };
+        let end = mover.after_transfer(&end).ok_or(OrderRefusal::NoMpForTransfer)?;
+        Ok(Some(TracedMove { mover, end }))
     }
 
     fn trace_path(

@@ -108,7 +108,11 @@ impl<'a> SideView<'a> {
                 heat += u16::from(heat::FOR_STANDING_UP);
             }
             heat += u16::from(heat::from_ground_left(self.board(), from, to));
-            mover.hazards(from, to, |hazard, at| self.preview_hazard(unit, hazard, at, preview));
+            if to.prone && !from.prone {
+                self.preview_lying_down(unit, mover.pose(to), preview);
+            } else {
+                mover.hazards(from, to, |hazard, at| self.preview_hazard(unit, hazard, at, preview));
+            }
         })?;
         if let Some(traced) = traced {
             for hazard in traced.mover.end_of_move_hazards(&traced.end, unit.walk()) {
@@ -184,12 +188,24 @@ impl<'a> SideView<'a> {
                     prone: false,
                     ..unit.pose
                 };
-                let submerged = unit.submerged_locations(self.board(), pose);
-                let floods = submerged.iter().any(|&location| unit.is_open_to_water(location));
-                if floods || pose.is_submerged(self.board()) && unit.engine_needs_air() {
-                    preview.add_danger(hex, hazard, 1.0);
-                }
+                self.preview_flooding(unit, pose, preview);
             }
+        }
+    }
+
+    fn preview_lying_down(self, unit: &Combatant, pose: Pose, preview: &mut Preview) {
+        self.preview_flooding(unit, pose, preview);
+        if unit.status.swarmed_by.is_some() {
+            let needed = unit.piloting_target(self.field(), pose.position);
+            preview.add_roll(pose.position.hex, RollCause::ShakeOff, needed);
+        }
+    }
+
+    fn preview_flooding(self, unit: &Combatant, pose: Pose, preview: &mut Preview) {
+        let submerged = unit.submerged_locations(self.board(), pose);
+        let floods = submerged.iter().any(|&location| unit.is_open_to_water(location));
+        if floods || pose.is_submerged(self.board()) && unit.engine_needs_air() {
+            preview.add_danger(pose.position.hex, Hazard::Wading, 1.0);
         }
     }
 }

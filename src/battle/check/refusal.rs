@@ -38,6 +38,19 @@ pub enum OrderRefusal {
     #[error("the unit has no searchlight, or it is not night")]
     NoSearchlight,
 
+    #[error("troops get on or off only after a walk or a run that ends in no ramming")]
+    TransferAtThatGait,
+    #[error("the move leaves no MP for the troops to get on or off")]
+    NoMpForTransfer,
+    #[error("troops get on only if they are in the hex where the move ends, at its level, and have not moved")]
+    TroopsNotReady,
+    #[error("the unit has no troop space or handholds free that those troops could use")]
+    NoBerth,
+    #[error("those troops are not aboard the unit")]
+    NotAboard,
+    #[error("hex {0} is too crowded for the troops, or is ground that they cannot stand on")]
+    NoPlaceToUnload(Coord),
+
     #[error("only a fighter flies a line across the map")]
     NotAFighter,
     #[error("a fighter can only fly a line or leave")]
@@ -58,7 +71,7 @@ pub enum OrderRefusal {
     UnknownTarget,
     #[error("a unit cannot attack itself")]
     TargetIsItself,
-    #[error("a unit cannot fire while it sprints, rams, clings to a machine or is stunned")]
+    #[error("a unit cannot fire while it sprints, rams, clings to a machine, is stunned or has just dismounted")]
     CannotFire,
     #[error("the unit cannot twist, turn its turret or prop itself up in that way")]
     ImpossiblePosture,
@@ -70,6 +83,16 @@ pub enum OrderRefusal {
         name: &'static str,
         fault: ShotFault,
     },
+    #[error("a spotter must be free to fire, and see an enemy that is not a fighter")]
+    CannotSpot,
+    #[error(
+        "an aimed shot needs a single-shot gun, a location that it can strike, and an immobile target or a targeting computer"
+    )]
+    CannotAim,
+    #[error("only a Mek dumps ammunition, and only from bins that have some")]
+    CannotDump,
+    #[error("a Mek cannot run or jump while it dumps ammunition")]
+    Dumping,
     #[error("troops make a leg or swarm attack in place of firing")]
     ShotsWithAssault,
     #[error("{} is made in another phase of the round", noun(*.0))]
@@ -102,6 +125,8 @@ pub enum ShotFault {
     FiredTwice,
     #[error("is a field gun, and cannot fire in a round in which its platoon has moved")]
     FieldGunMoved,
+    #[error("has a rider in its way")]
+    BlockedByRider,
     #[error("has no line of fire to that target")]
     NoLineOfFire,
     #[error("does not have that target in its firing arc")]

@@ -23,7 +23,7 @@ pub(super) fn assault(
         attacker.status.swarming.is_none() && (blow == PhysicalAttack::LegAttack || target.status.swarmed_by.is_none());
     let is_a_grounded_vehicle = target.design.kind() == UnitKind::Vehicle && !target.is_airborne();
     let can_be_climbed = target.move_class.is_mek() || is_a_grounded_vehicle && blow == PhysicalAttack::Swarm;
-    if !is_beside_it || !is_free || !can_be_climbed {
+    if !is_beside_it || !is_free || !can_be_climbed || attacker.turn.has_dismounted {
         return None;
     }
     let mut needed = TargetNumber::default();

@@ -88,6 +88,15 @@ impl Battle {
         self.damage(target, hit, damage, Some(id));
     }
 
+    /// A swarmed Mek that drops prone may come down on the troops, which is a fall like any other. Returns whether it did.
+    pub(super) fn try_to_fall_on_troops(&mut self, id: UnitId) -> bool {
+        let does = self.state[id].status.swarmed_by.is_some() && self.piloting_roll(id, RollCause::ShakeOff, 0);
+        if does {
+            self.fall_in_place(id, self.piloting_target(id));
+        }
+        does
+    }
+
     /// A vehicle that has moved at flank speed may throw off the troops that cling to it.
     pub(super) fn try_to_shake_off_troops(&mut self, id: UnitId) {
         let unit = &self.state[id];

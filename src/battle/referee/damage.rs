@@ -97,7 +97,10 @@ impl Battle {
         if damage == 0 || unit.condition.is_write_off(&unit.design) {
             return;
         }
-        match unit.design.kind() {
+        let kind = unit.design.kind();
+        let damage = self.damage_past_riders(id, hit, damage, by);
+        match kind {
+            _ if damage == 0 => {}
             UnitKind::Mek => self.damage_mek(id, hit, damage, by),
             UnitKind::Vehicle => self.damage_vehicle(id, hit, damage, by),
             UnitKind::Fighter => self.damage_fighter(id, hit, damage, by),

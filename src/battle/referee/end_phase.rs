@@ -35,6 +35,7 @@ impl Battle {
         self.drain_capacitors(id);
         self.roll_for_ammunition_explosion(id);
         self.roll_for_inferno_explosion(id);
+        self.finish_dump(id);
         self.wound_for_life_support(id);
         self.try_to_wake(id);
         self.clear_jams(id);
@@ -68,7 +69,9 @@ impl Battle {
             .units
             .iter()
             .filter(|unit| unit.side == side && !unit.is_awaited());
-        let out = arrived.clone().filter(|unit| !unit.is_active() || unit.withdrawing);
+        let out = arrived
+            .clone()
+            .filter(|unit| !unit.is_in_the_battle() || unit.withdrawing);
         2 * out.count() >= arrived.count()
     }
 
@@ -183,8 +186,8 @@ impl Battle {
         let explosive = unit
             .design
             .bins()
-            .filter(|&(id, bin)| bin.ammo.explodes_from_heat() && unit.condition.shots(id) > 0);
-        let worst = explosive.max_by_key(|&(id, bin)| (bin.ammo.explosion, unit.condition.shots(id)));
+            .filter(|&(id, bin)| bin.ammo.explodes_from_heat() && unit.shots_aboard(id) > 0);
+        let worst = explosive.max_by_key(|&(id, bin)| (bin.ammo.explosion, unit.shots_aboard(id)));
         let Some(slot) = worst.and_then(|(_, bin)| bin.slots.iter().next()) else {
             return;
         };

@@ -7,10 +7,11 @@ use crate::battle::aim::Modifier;
 use crate::battle::check::{DeclaredShot, Salvo};
 use crate::battle::tables::AttackSide;
 use crate::battle::{
-    Combatant, EffectChange, Event, FireOrder, Gait, Phase, Posture, UnitId, ammunition, capacitor, munitions,
+    AimedShot, Combatant, EffectChange, Event, FireOrder, Gait, Phase, Posture, UnitId, ammunition, capacitor,
+    munitions,
 };
 use crate::dice::{HIGHEST_ROLL, chance};
-use crate::unit::{Attack, DamageClass, ItemRole, Munition, Part, UnitKind, WeaponEffect, cluster_hits};
+use crate::unit::{Attack, DamageClass, Gun, ItemRole, Munition, Part, UnitKind, WeaponEffect, cluster_hits};
 
 /// What an anti-missile system adds to the cluster roll.
 const INTERCEPTION_MODIFIER: i16 = -4;
@@ -19,21 +20,38 @@ const STOPS_ONE_MISSILE_ON: i16 = 3;
 /// The cluster roll that missiles which lock on are taken to have made.
 const LOCKED_ON_ROLL: i16 = 11;
 
+/// When a unit declares its fire. Each can then use the TAG marks and the spotters of those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum FireTurn {
+    Tag,
+    Direct,
+    Indirect,
+}
+
+impl FireTurn {
+    fn of(unit: &Combatant) -> Self {
+        let is_tag = |gun: &Gun| gun.attacks[0].effect == WeaponEffect::Tag;
+        if unit.usable_guns().any(|(_, gun)| is_tag(gun)) {
+            Self::Tag
+        } else if unit.has_indirect_fire() {
+            Self::Indirect
+        } else {
+            Self::Direct
+        }
+    }
+}
+
 impl Battle {
     pub(super) fn begin_weapons_phase(&mut self) {
         self.begin_phase(Phase::Weapons);
-        // Units with a TAG declare first, so that the others can fire on its mark.
-        let has_tag = |unit: &&Combatant| {
-            unit.usable_guns()
-                .any(|(_, gun)| gun.attacks[0].effect == WeaponEffect::Tag)
-        };
-        let (with_tag, others): (Vec<_>, Vec<_>) = self.able_units().partition(has_tag);
-        let attackers = || with_tag.iter().chain(&others);
-        let swarming = attackers()
+        let mut attackers: Vec<_> = self.able_units().collect();
+        attackers.sort_by_cached_key(|unit| FireTurn::of(unit));
+        let swarming = attackers
+            .iter()
             .filter(|unit| unit.status.swarming.is_some())
             .map(|unit| unit.id)
             .collect();
-        self.progress.attackers = attackers().map(|unit| unit.id).collect();
+        self.progress.attackers = attackers.iter().map(|unit| unit.id).collect();
         self.progress.swarming_troops = swarming;
     }
 
@@ -45,12 +63,7 @@ impl Battle {
         mut shots: Vec<DeclaredShot>,
     ) -> Option<Surprise> {
         self.progress.attackers.pop_front();
-        if order.posture.is_twist() && self.state[id].move_class.is_mek() && self.may_choose_a_blow(&self.state[id]) {
-            self.emit(Event::Twisted {
-                unit: id,
-                to_the_left: order.posture == Posture::TwistedLeft,
-            });
-        }
+        self.declare_all_but_shots(id, order);
         if self.state.field.rules().double_blind && !shots.is_empty() {
             // The ECM of an unseen enemy bears on them too.
             let mut salvo = Salvo::new(self.state.field(), self.state.active(), &self.state[id], order);
@@ -73,6 +86,27 @@ impl Battle {
             }
         }
         surprise
+    }
+
+    fn declare_all_but_shots(&mut self, unit: UnitId, order: &FireOrder) {
+        let attacker = &self.state[unit];
+        if order.posture.is_twist() && attacker.move_class.is_mek() && self.may_choose_a_blow(attacker) {
+            let to_the_left = order.posture == Posture::TwistedLeft;
+            self.emit(Event::Twisted { unit, to_the_left });
+        }
+        if let Some(target) = order.spots {
+            self.emit(Event::Spots {
+                unit,
+                target,
+                is_firing: !order.shots.is_empty(),
+            });
+        }
+        if let Some(AimedShot { target, location }) = order.aims {
+            self.emit(Event::TookAim { unit, target, location });
+        }
+        if !order.dumps.is_empty() {
+            self.progress.dumps.push((unit, order.dumps));
+        }
     }
 
     pub(super) fn resolve_weapons_phase(&mut self) {

@@ -2,11 +2,12 @@
 
 use super::Battle;
 use super::damage::GroupedDamage;
+use crate::battle::aimed_shot::{STRIKES_HOME_ON, aimed_hit};
 use crate::battle::check::DeclaredShot;
 use crate::battle::tables::{Hit, HitTable};
 use crate::battle::visibility::SEARCHLIGHT_BREAKS_ON;
 use crate::battle::vulnerability::casualties;
-use crate::battle::{EffectChange, Event, Exposure, UnitId};
+use crate::battle::{EffectChange, Event, UnitId};
 use crate::board::{Coord, Facing};
 use crate::unit::{Attack, DamageClass, HitGrouping, Location, Munition, RangeBracket, UnitKind, WeaponEffect};
 
@@ -127,13 +128,11 @@ impl Battle {
     pub(super) fn roll_hit_location(&mut self, shot: &DeclaredShot, attack: &Attack) -> Option<Hit> {
         let target = shot.order.target;
         let design = &self.state[target].design;
-        let hit = HitTable::Normal.roll(shot.attack_side, design, &mut self.dice)?;
-        let is_covered = match shot.aim.exposure {
-            Exposure::Whole => false,
-            Exposure::AboveLegs => design.blueprint().is_leg(hit.location),
-            Exposure::Legs => !design.blueprint().is_leg(hit.location),
+        let hit = match shot.aimed_at {
+            Some(location) if STRIKES_HOME_ON.contains(&self.dice.two_d6()) => aimed_hit(location, shot.attack_side),
+            _ => HitTable::Normal.roll(shot.attack_side, design, &mut self.dice)?,
         };
-        if is_covered {
+        if shot.aim.exposure.hides(design, hit.location) {
             self.emit(Event::CoverHit { unit: target });
             return None;
         }

@@ -77,7 +77,7 @@ impl Battle {
     fn burn_vehicle(&mut self, id: UnitId, attack_side: AttackSide) {
         if let Some(hit) = HitTable::Normal.roll(attack_side, &self.state[id].design, &mut self.dice) {
             let roll = self.dice.two_d6() + self.state[id].inferno_critical_modifier();
-            self.resolve_vehicle_critical(id, hit.location, roll);
+            self.resolve_vehicle_critical(id, hit.location, roll, SOLDIERS_FOR_AN_INFERNO);
         }
     }
 

@@ -40,7 +40,8 @@ impl Battle {
     /// The side's units whose crews are there and awake to give orders.
     fn leaders(&self, side: Side) -> impl Iterator<Item = &Combatant> {
         self.state
-            .active()
-            .filter(move |unit| unit.side == side && unit.crew.is_conscious())
+            .units
+            .iter()
+            .filter(move |unit| unit.side == side && unit.is_in_the_battle() && unit.crew.is_conscious())
     }
 }

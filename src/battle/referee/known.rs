@@ -17,7 +17,8 @@ impl Battle {
     #[cfg_attr(not(test), expect(dead_code, reason = "the commanders do not search ahead"))]
     pub fn as_known_to(&self, side: Side, seed: Seed) -> Self {
         let is_known = |id: UnitId| {
-            let unit = &self.state[id];
+            // Troops are known of if their carrier is.
+            let unit = &self.state[self.state[id].carrier().unwrap_or(id)];
             unit.side == side || unit.spotted && !unit.is_awaited()
         };
         let mut copy = Self {
@@ -41,6 +42,8 @@ impl Battle {
         progress
             .blows
             .retain(|declared| is_known(declared.unit) && is_known(declared.target));
+        // An order to dump is not seen until the hatches open.
+        progress.dumps.retain(|&(unit, _)| self.state[unit].side == side);
         copy.drop_spare_move_turns();
 
         // That a unit has been spotted would give away an enemy that is watching it.
@@ -124,6 +127,7 @@ impl BattleState {
                     *mention = None;
                 }
             }
+            unit.turn.spotting.take_if(|spotting| spotting.target == id);
         }
     }
 }

@@ -24,6 +24,9 @@ impl Battle {
     /// A hit takes armour, then structure, and what is left of it transfers inward.
     pub(super) fn damage_mek(&mut self, id: UnitId, mut hit: Hit, mut damage: u16, by: Option<UnitId>) {
         self.count_phase_damage(id, damage);
+        if hit.rear && hit.location.is_torso() {
+            self.explode_dumped_ammunition(id);
+        }
         loop {
             let location = hit.location;
             if !self.state[id].condition.is_lost(location) {

@@ -6,7 +6,7 @@ use super::round::MoveTurn;
 use super::{Battle, Surprise};
 use crate::battle::{
     EffectChange, Event, Gait, Hazard, MoveOrder, MoveState, MoveStep, Movement, Mover, Phase, Position, RollCause,
-    Side, Stacking, UnitId, heat,
+    Side, Stacking, Transfer, UnitId, heat,
 };
 use crate::board::{Coord, Facing};
 
@@ -39,6 +39,7 @@ impl Battle {
     pub(super) fn begin_movement_phase(&mut self) {
         self.begin_phase(Phase::Movement);
         self.bring_on_arrivals();
+        self.begin_dumps();
         self.try_to_free_stuck_units();
         self.update_spotting();
         // Fighters move after all ground units.
@@ -56,13 +57,31 @@ impl Battle {
     }
 
     fn bring_on_arrivals(&mut self) {
+        // Carriers come on before the troops that ride with them.
         for id in self.ids() {
-            if self.state[id].is_awaited() && self.state.setup.entrants[id.index()].arrives == self.state.round {
+            if self.is_due(id) && self.state.setup.entrants[id.index()].carrier.is_none() {
                 self.emit(Event::Entered { unit: id });
                 self.leave_if_crowded(id);
             }
         }
+        for id in self.ids() {
+            if self.is_due(id) {
+                self.bring_on_aboard(id);
+            }
+        }
         self.roll_pending();
+    }
+
+    fn is_due(&self, id: UnitId) -> bool {
+        self.state[id].is_awaited() && self.state.setup.entrants[id.index()].arrives == self.state.round
+    }
+
+    fn bring_on_aboard(&mut self, unit: UnitId) {
+        self.emit(Event::Entered { unit });
+        match self.state.setup.entrants[unit.index()].carrier {
+            Some(carrier) if self.state[carrier].is_active() => self.emit(Event::Boarded { unit, carrier }),
+            _ => self.land_troops(unit),
+        }
     }
 
     fn try_to_free_stuck_units(&mut self) {
@@ -90,8 +109,11 @@ impl Battle {
         let mut end = Ok(start);
         match order.route {
             Movement::Stay if self.state[id].is_fighter() => self.fly(id, start.hex, start.facing, false),
+            Movement::Stay if order.transfer.is_some() && self.mover(id, Gait::Walk).is_ok() => {
+                end = self.move_on_ground(id, Gait::Walk, &[], order.transfer);
+            }
             Movement::Stay => {}
-            Movement::Ground(gait, ref steps) => end = self.move_on_ground(id, gait, steps),
+            Movement::Ground(gait, ref steps) => end = self.move_on_ground(id, gait, steps, order.transfer),
             Movement::Jump(hex, facing) => end = self.jump(id, hex, facing),
             Movement::Fly { over, heading, low } => self.fly(id, over, heading, low),
             Movement::Leave => {
@@ -108,6 +130,14 @@ impl Battle {
         let unit = &self.state[id];
         if order.switches_searchlight && unit.is_active() && !unit.is_helpless() {
             self.change_status(id, EffectChange::Searchlight(!unit.status.searchlight_on));
+        }
+
+        let unit = &self.state[id];
+        if let Some(transfer) = order.transfer
+            && unit.is_active()
+            && end == Ok(unit.pose.position)
+        {
+            self.transfer_troops(id, transfer);
         }
 
         // A charge or a death from above is off unless the unit is on its feet where it meant to be.
@@ -127,7 +157,13 @@ impl Battle {
     }
 
     /// Returns where the move ended.
-    fn move_on_ground(&mut self, id: UnitId, gait: Gait, steps: &[MoveStep]) -> Result<Position, Interruption> {
+    fn move_on_ground(
+        &mut self,
+        id: UnitId,
+        gait: Gait,
+        steps: &[MoveStep],
+        transfer: Option<Transfer>,
+    ) -> Result<Position, Interruption> {
         let mut move_state = self.mover(id, gait)?.start();
         let walk_at_start = self.state[id].walk();
         self.emit(Event::MoveBegan { unit: id, gait });
@@ -140,6 +176,9 @@ impl Battle {
                     break;
                 }
             }
+        }
+        if transfer.is_some() && interruption.is_none() {
+            move_state.mp = move_state.mp.saturating_add(Transfer::MP);
         }
         self.resolve_closing_hazards(id, gait, move_state, walk_at_start);
         self.try_to_shake_off_troops(id);
@@ -175,7 +214,12 @@ impl Battle {
                 });
             }
             if self.advance(id, &from, &to, &hazards) {
-                return Ok(to);
+                let has_fallen_on_troops = step == MoveStep::DropProne && self.try_to_fall_on_troops(id);
+                return if has_fallen_on_troops {
+                    Err(Interruption::Mishap)
+                } else {
+                    Ok(to)
+                };
             }
             let unit = &self.state[id];
             let may_try_again =

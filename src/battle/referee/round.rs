@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Battle;
 use crate::battle::check::{DeclaredBlow, DeclaredShot};
 use crate::battle::{Combatant, Decision, Event, Phase, Side, UnitId};
+use crate::unit::BinSet;
 
 /// How far the round has come, and what has been declared in it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,6 +27,8 @@ pub(super) struct RoundProgress {
     pub blows: Vec<DeclaredBlow>,
     /// The troops that began the weapons phase clinging to a Mek.
     pub swarming_troops: Vec<UnitId>,
+    /// The bins that each Mek is to dump in the next round.
+    pub dumps: Vec<(UnitId, BinSet)>,
 }
 
 /// A side's turn to move one unit of its choice.
@@ -53,6 +56,7 @@ impl RoundProgress {
             shots: Vec::new(),
             blows: Vec::new(),
             swarming_troops: Vec::new(),
+            dumps: Vec::new(),
         }
     }
 }

@@ -105,7 +105,7 @@ impl Battle {
             .collect()
     }
 
-    fn remove_if_wiped_out(&mut self, id: UnitId) {
+    pub(super) fn remove_if_wiped_out(&mut self, id: UnitId) {
         if self.state[id].capabilities.troopers == 0 {
             self.kill_pilot(id, Fate::WipedOut);
         }

@@ -40,10 +40,10 @@ impl Battle {
         }
         for _ in 0..done.critical_rolls.count {
             let roll = self.dice.two_d6() + done.critical_rolls.modifier + self.state[id].critical_modifier();
-            self.resolve_vehicle_critical(id, location, roll);
+            self.resolve_vehicle_critical(id, location, roll, damage);
         }
         if let Some(roll) = self.roll_to_pierce(id, done.piercing, LEAST_VEHICLE_CRITICAL_ROLL) {
-            self.resolve_vehicle_critical(id, location, roll);
+            self.resolve_vehicle_critical(id, location, roll, damage);
         }
     }
 
@@ -128,8 +128,9 @@ impl Battle {
         self.make_immobile(id);
     }
 
-    /// A result that cannot apply gives way to the next on the table, and the last to the first.
-    pub(super) fn resolve_vehicle_critical(&mut self, id: UnitId, location: Location, roll: i16) {
+    /// A result that cannot apply gives way to the next on the table, and the last to the first. `damage` is that of
+    /// the hit.
+    pub(super) fn resolve_vehicle_critical(&mut self, id: UnitId, location: Location, roll: i16, damage: u16) {
         let unit = &self.state[id];
         if roll < LEAST_VEHICLE_CRITICAL_ROLL || !unit.is_active() {
             return;
@@ -137,14 +138,14 @@ impl Battle {
         let mut results = vehicle_criticals(location, unit.design.has(Location::Rotor));
         results.rotate_left((roll.min(HIGHEST_ROLL) - LEAST_VEHICLE_CRITICAL_ROLL) as usize);
         for result in results {
-            if self.apply_vehicle_critical(id, location, result) {
+            if self.apply_vehicle_critical(id, location, result, damage) {
                 return;
             }
         }
     }
 
     /// Returns whether the result could apply.
-    fn apply_vehicle_critical(&mut self, id: UnitId, location: Location, result: VehicleCritical) -> bool {
+    fn apply_vehicle_critical(&mut self, id: UnitId, location: Location, result: VehicleCritical, damage: u16) -> bool {
         use VehicleCritical::*;
         let unit = &self.state[id];
         let here = |system| unit.design.system(system) & unit.design.slots_in(location);
@@ -153,7 +154,7 @@ impl Battle {
                 self.hit_crew(id, result);
                 true
             }
-            Cargo => false,
+            Cargo => self.damage_passengers(id, damage),
             WeaponJam => self.jam_weapon(id, location),
             WeaponLost => self.destroy_weapon(id, location),
             Stabiliser => {

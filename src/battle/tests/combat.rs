@@ -28,7 +28,7 @@ fn firing(setup: &Setup, name: &str) -> Script {
         fire: FireOrder {
             posture: Posture::Ahead,
             shots: shots.collect(),
-            assault: None,
+            ..FireOrder::default()
         },
         ..Script::default()
     }
@@ -142,7 +142,7 @@ fn a_unit_that_dies_in_the_phase_still_fires() {
     let reply = FireOrder {
         posture: Posture::Ahead,
         shots: reply.collect(),
-        assault: None,
+        ..FireOrder::default()
     };
     let mut killed = 0;
     for seed in 0..20 {
@@ -155,7 +155,9 @@ fn a_unit_that_dies_in_the_phase_still_fires() {
             },
         ]);
         killed += usize::from(!battle.state()[id(BLUE)].is_active());
-        assert!(points_lost(&battle, RED) >= 20);
+        // All 20 points land, unless they take off the head.
+        let red = &battle.state()[id(RED)];
+        assert!(points_lost(&battle, RED) >= 20 || red.condition.is_lost(Location::Head));
     }
     assert!(killed >= 10);
 }

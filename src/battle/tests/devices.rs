@@ -119,6 +119,7 @@ fn check(device: Device, key: &str) {
         Device::FuelTank => gear::a_meks_fuel_tank_explodes_for_twenty(key),
         Device::Sponson => gear::a_sponson_covers_its_whole_side_from_dead_ahead_to_dead_astern(key),
         Device::MyomerBooster => blows::a_myomer_booster_adds_two_for_each_suit(key),
+        Device::MagneticClamp => carriers::clamps_hold_on_to_any_mek_and_cost_it_an_mp(key),
         Device::Searchlight => {
             let at_night = |gear| {
                 let suits = refit("Mantid Point", &[(Body, "CLBASmall Laser"), (Body, gear)]);

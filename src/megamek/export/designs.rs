@@ -216,5 +216,5 @@ fn gzip(text: &str) -> io::Result<Vec<u8>> {
 
 /// The files of one design differ in small ways from one version of MegaMek to the next, so equality asks too much.
 fn is_alike(first: &Design, second: &Design) -> bool {
-    first.kind() == second.kind() && first.tons() == second.tons() && first.value() == second.value()
+    first.kind() == second.kind() && first.weighs_as(second) && first.value() == second.value()
 }

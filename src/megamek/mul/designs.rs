@@ -85,7 +85,7 @@ fn is_copy_of(copy: &Design, original: &Design) -> bool {
         names
     };
     copy.name() == original.name()
-        && copy.tons() == original.tons()
+        && copy.weighs_as(original)
         && copy.value() == original.value()
         && copy.fresh().total_points() == original.fresh().total_points()
         && gear(copy) == gear(original)

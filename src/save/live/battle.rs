@@ -35,6 +35,12 @@ same_variants! {
     Leapt { unit, levels },
     Skidded { unit },
     Twisted { unit, to_the_left },
+    Boarded { unit, carrier },
+    Dismounted { unit, carrier, to },
+    Spots { unit, target, is_firing },
+    TookAim { unit, target, location },
+    DumpBegan { unit, bin },
+    DumpEnded { unit },
     Rolled { unit, cause, roll },
     Fell { unit, levels, to },
     Prone { unit, prone },
@@ -98,7 +104,7 @@ same_variants! {
     DriverHit, CommanderHit, Stunned, Interfered, Disrupted, TurretJammed, Jammed { gun, for_good }, Cleared,
     Pod { location, homing }, Dented(slot), Boosted, Vented, Swarming(target), Altitude(altitude),
     OutOfControl(is_lost), Tagged { by }, Scanned, Searchlight(is_on), SearchlightLost,
-    Burning { missiles, by }, Pierced, Cooled, Charged(gun), Discharged(gun), Immobile,
+    Burning { missiles, by }, Pierced, Cooled, Charged(gun), Discharged(gun), Immobile, Trapped,
 }
 same_fields!(Shot for battle::ShotOrder: gun, attack, target);
 same_variants! {
@@ -106,7 +112,7 @@ same_variants! {
     Skill, OwnMove, Heat, OwnDamage, OwnProne, TargetMove, TargetState, TargetSize, Stealth, Angle, Indirect,
     WoodsBetween, TargetWoods, Cover, Range, MinimumRange, Weapon, SecondTarget, Numbers, Light, Searchlight,
     HotTarget, Weather, Fog, Wind, Interference, Gravity, Ability(ability), Munition(munition),
-    ClutterBetween, TargetClutter, VehicleTarget,
+    ClutterBetween, TargetClutter, VehicleTarget, Spotting, AimedShot,
 }
 same_variants! {
     Munition for unit::Munition:
@@ -154,6 +160,7 @@ impl SavedForm<battle::Entrant> for v2::Entrant {
             escorted: live.escorted,
             arrives: live.arrives,
             start: SavedForm::save(&live.start),
+            carrier: SavedForm::save(&live.carrier),
         }
     }
 
@@ -172,6 +179,7 @@ impl SavedForm<battle::Entrant> for v2::Entrant {
             escorted: self.escorted,
             arrives: self.arrives,
             start: self.start.restore()?,
+            carrier: self.carrier.restore()?,
         })
     }
 }

@@ -162,6 +162,32 @@ pub enum Event {
         unit: UnitId,
         to_the_left: bool,
     },
+    Boarded {
+        unit: UnitId,
+        carrier: UnitId,
+    },
+    Dismounted {
+        unit: UnitId,
+        carrier: UnitId,
+        to: Position,
+    },
+    Spots {
+        unit: UnitId,
+        target: UnitId,
+        is_firing: bool,
+    },
+    TookAim {
+        unit: UnitId,
+        target: UnitId,
+        location: Location,
+    },
+    DumpBegan {
+        unit: UnitId,
+        bin: BinNumber,
+    },
+    DumpEnded {
+        unit: UnitId,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -250,6 +276,7 @@ pub enum Change {
     Charged(GunNumber),
     Discharged(GunNumber),
     Immobile,
+    Trapped,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -286,6 +313,8 @@ pub enum Modifier {
     ClutterBetween,
     TargetClutter,
     VehicleTarget,
+    Spotting,
+    AimedShot,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -324,6 +324,7 @@ fn entrant(old: v1::Entrant) -> Result<Entrant, String> {
         escorted: old.escorted,
         arrives: old.arrives,
         start: old.start,
+        carrier: None,
     })
 }
 

@@ -57,7 +57,7 @@ impl<'a> Mention<'a> {
                 unit,
                 change: Change::Dented(slot),
             } => (unit, Self::Slot(slot)),
-            Event::AmmoSpent { unit, bin } => (unit, Self::Bin(bin)),
+            Event::AmmoSpent { unit, bin } | Event::DumpBegan { unit, bin } => (unit, Self::Bin(bin)),
             Event::Status {
                 unit,
                 change: Change::Jammed { gun, .. } | Change::Charged(gun) | Change::Discharged(gun),

@@ -6,7 +6,7 @@ use super::{
     Ability, Blueprint, Board, Condition, Coord, Environment, Event, Legend, Objective, OptionalRules, Orders,
     Position, Reasons, Side, Skills,
 };
-use crate::save::v1::is_default;
+use crate::save::v1::{UnitId, is_default};
 
 #[derive(Serialize, Deserialize)]
 pub enum KeptReplay {
@@ -83,4 +83,6 @@ pub struct Entrant {
     pub escorted: bool,
     pub arrives: u8,
     pub start: Position,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub carrier: Option<UnitId>,
 }

@@ -250,6 +250,13 @@ fn units(scene: &Scene) -> Vec<(String, LegendSymbol)> {
         };
         all.push(("Convoy, or has the report", flagged));
     }
+    if scene.tokens.iter().any(|token| token.carries_troops) {
+        let laden = Token {
+            carries_troops: true,
+            ..mek()
+        };
+        all.push(("Carries troops", laden));
+    }
     all.into_iter()
         .map(|(name, token)| (name.into(), LegendSymbol::Unit(token)))
         .collect()

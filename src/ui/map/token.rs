@@ -87,6 +87,7 @@ pub struct Token<'a> {
     pub is_helpless: bool,
     pub is_crippled: bool,
     pub carries_objective: bool,
+    pub carries_troops: bool,
     pub is_selected: bool,
     pub state: Option<&'a UnitState>,
     /// It takes the place of the outline in a close view.
@@ -113,6 +114,7 @@ impl<'a> Token<'a> {
             is_helpless: false,
             is_crippled: false,
             carries_objective: false,
+            carries_troops: false,
             is_selected: false,
             state: None,
             sprite: None,
@@ -136,6 +138,7 @@ impl<'a> Token<'a> {
             is_helpless: unit.is_shut_down || unit.is_unconscious,
             is_crippled: unit.is_crippled,
             carries_objective: unit.carries_objective,
+            carries_troops: unit.carries_troops,
             state: Some(unit),
             ..Self::plain(
                 TokenShape::of(&story.record.setup.entrants[index].design),
@@ -314,6 +317,9 @@ impl<'a> Token<'a> {
         }
         if self.is_helpless {
             badge(vec2(-0.9, -0.85), CHALK, "z");
+        }
+        if self.carries_troops {
+            badge(vec2(-0.8, 1.0), of_side(self.side), "+");
         }
         if self.tilt >= 1.0 {
             badge(vec2(-1.15, 0.45), CHALK, "↓");

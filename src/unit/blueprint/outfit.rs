@@ -158,13 +158,17 @@ impl Blueprint {
         if is_burdened {
             mp.jump = 0;
         }
-        let has_two_gloves = squad.weight <= SuitWeight::Light && self.count(Feature::Glove) >= 2;
         let is_agile = !squad.quad && squad.swim == 0 && squad.weight <= SuitWeight::Medium && !is_burdened;
-        squad.anti_mek = is_agile && (has_two_gloves || self.carries(Feature::Grip));
+        squad.anti_mek = is_agile && (self.has_gloves_to_climb_with(squad) || self.carries(Feature::Grip));
         squad.bare = (bare != mp).then_some(bare);
         self.walk = mp.walk;
         self.jump = mp.jump;
         self.frame = Frame::BattleArmor(squad);
+    }
+
+    /// Gloves bear the weight of a light suit only, and it takes two.
+    pub(in crate::unit) fn has_gloves_to_climb_with(&self, squad: Squad) -> bool {
+        squad.weight <= SuitWeight::Light && self.count(Feature::Glove) >= 2
     }
 
     /// Lists the armour kits that its soldiers wear.

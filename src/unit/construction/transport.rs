@@ -10,6 +10,12 @@ const LARGEST_SPACE: f64 = 10_000.0;
 pub(super) struct Spaces {
     pub tons: f64,
     pub slots: usize,
+    /// The part of the tons that troops can ride in.
+    troop_tons: f64,
+}
+
+pub fn troop_tons(vehicle: &Blueprint) -> f64 {
+    spaces(vehicle).troop_tons
 }
 
 /// A unit file gives each space as its kind, its size and then other figures, with colons between them.
@@ -26,7 +32,11 @@ pub(super) fn spaces(vehicle: &Blueprint) -> Spaces {
             continue;
         };
         if size.is_finite() {
-            spaces.tons += tons_each * size.clamp(0.0, LARGEST_SPACE);
+            let tons = tons_each * size.clamp(0.0, LARGEST_SPACE);
+            spaces.tons += tons;
+            if matches!(kind, "troopspace" | "infantrybay" | "battlearmorbay") {
+                spaces.troop_tons += tons;
+            }
         }
         if kind == "troopspace" {
             has_troop_space = true;

@@ -71,7 +71,11 @@ fn every_built_in_design_is_read_back_from_its_file() {
         let mut blueprint = essence(&again);
         let construction = blueprint.construction.take().unwrap();
         assert_eq!(construction.rules_level, RulesLevel::Standard);
-        assert_eq!(blueprint, essence(design));
+        // A built-in design says nothing of its construction, unless it has troop space.
+        let mut built_in = essence(design);
+        built_in.construction = None;
+        assert_eq!(blueprint, built_in);
+        assert_eq!(again.troop_space(), design.troop_space());
         assert_eq!(again.value(), design.value());
     }
 }

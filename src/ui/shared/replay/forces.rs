@@ -83,7 +83,11 @@ fn unit_ui(ui: &mut Ui, story: &BattleStory, unit: &UnitState, is_selected: bool
             palette.raised.gamma_multiply(if is_selected { 1.0 } else { 0.45 }),
         );
     }
-    let opacity = if unit.is_on_field() { 1.0 } else { 0.4 };
+    let opacity = if unit.is_in_action() || unit.is_wreck() {
+        1.0
+    } else {
+        0.4
+    };
     let symbol = Token {
         is_wreck: token.is_wreck,
         opacity,
