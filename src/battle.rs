@@ -44,6 +44,7 @@ mod roll_terms;
 mod setup;
 pub mod spotting;
 mod stacking;
+mod standing_orders;
 mod state;
 mod status;
 pub mod tables;
@@ -77,8 +78,11 @@ pub use passages::Passages;
 pub use position::{Pose, Position};
 pub use posture::Posture;
 pub use referee::Battle;
-pub use setup::{Entrant, OptionalRules, Setup, Stance, StandingOrders, Withdrawal};
+pub use setup::{Entrant, OptionalRules, Setup};
 pub use stacking::Stacking;
+pub use standing_orders::{
+    BattleRole, KeptRange, Priority, Stake, Stance, StandingOrders, StartPlace, Tasking, Withdrawal,
+};
 pub use state::BattleState;
 pub use status::EffectChange;
 pub use verdict::{Verdict, VictoryReason};

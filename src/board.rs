@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use generate::MapKind;
 pub use geometry::{Bearing, Coord, Facing};
 pub use hex::{Bridge, Building, BuildingClass, Exits, Hex, Terrain};
-pub use sight::{Sight, SightPoint};
+pub use sight::{Sight, SightOrigin, SightPoint};
 
 use sight::SightCache;
 

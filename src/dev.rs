@@ -8,11 +8,14 @@ mod calibration;
 mod career;
 mod commitment;
 mod contract_calibration;
+mod duel;
 mod policy;
 mod refits;
 mod saves;
+mod sparring;
 mod strengths;
 mod tournament;
+mod training;
 mod tuning;
 pub mod workloads;
 
@@ -27,6 +30,10 @@ use clap::Parser;
 enum Tool {
     /// Tune the expert commander by self-play, and rewrite assets/expert.ron
     Tune(tuning::TuningArgs),
+    /// Train the expert commander's evaluator by self-play, and rewrite assets/evaluator.ron
+    Train(training::TrainingArgs),
+    /// Test whether the expert's figures in assets/ beat earlier ones
+    Duel(duel::DuelArgs),
     /// Have the staff run many forces for years, and check how they fare
     Balance(balance::BalanceArgs),
     /// Play the same offers at the baseline, with every force required, and with a better force
@@ -49,8 +56,11 @@ enum Tool {
 
 pub fn run() -> Result<()> {
     let repository = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let assets = repository.join("assets");
     match Tool::parse() {
-        Tool::Tune(args) => tuning::tune(&args, &repository.join("assets/expert.ron")),
+        Tool::Tune(args) => tuning::tune(&args, duel::read_tuning(&assets)?, &assets.join("expert.ron")),
+        Tool::Train(args) => training::train(&args, duel::read_tuning(&assets)?, &assets.join("evaluator.ron")),
+        Tool::Duel(args) => duel::settle(&args, duel::read_tuning(&assets)?),
         Tool::Balance(args) => balance::measure(&args),
         Tool::Commitment(args) => commitment::measure(&args),
         Tool::Tournament(args) => tournament::measure(&args),

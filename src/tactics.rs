@@ -1,8 +1,8 @@
 //! The computer commanders. Each is an ordinary player: given its side's view, it returns an order and its reasons.
 //!
 //! Every move is chosen in the same way. [`reach`] lists the legal moves and [`harm`] prices their hazards. The unit is
-//! given a [`goal`] and, unless it is fighting, a [`route`] to that goal. A [`Doctrine`] then scores each move. The two
-//! doctrines, [`classic`] and [`expert`], differ only in their scores.
+//! given a [`goal`] and, unless it is fighting, a [`route`] to that goal. A [`Doctrine`] then scores each move. The
+//! [`classic`] one takes the best of them all, and the [`expert`] draws up a shortlist and judges that.
 
 #[cfg(any(test, feature = "dev"))]
 mod arena_side;
@@ -16,6 +16,7 @@ mod firepower;
 mod goal;
 mod gunnery;
 mod harm;
+mod move_planner;
 mod munitions;
 mod physical;
 mod proposed_move;
@@ -36,15 +37,19 @@ use strum::{EnumCount, IntoStaticStr, VariantArray};
 pub use arena_side::ArenaSide;
 pub use commander::Commander;
 #[cfg(any(test, feature = "dev"))]
-pub use expert::Weights;
+pub use commander::training::ExpectedLoss;
+#[cfg(any(test, feature = "dev"))]
+pub use expert::{ContextFeatures, Evaluator, Lesson, MoveFeatures, Tuning, Weights};
 pub use goal::Goal;
 pub use reasons::{ConsideredMove, MoveReasons, ScoreFactor};
 
 use crate::battle::{Combatant, SideView};
-use commander::DoctrineKind;
+
 use estimate::UnitEstimates;
 use proposed_move::ProposedMove;
+use reach::Ground;
 use reasons::MoveScore;
+use selector::{Finalists, MoveSelector};
 use situation::Situation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, EnumCount, VariantArray)]
@@ -63,18 +68,19 @@ impl CommanderKind {
 
     /// Makes a commander of this kind. If `explaining` is set, it keeps the reasons for each of its moves.
     pub fn new_commander(self, explaining: bool) -> Commander {
-        let style = match self {
-            Self::Classic => DoctrineKind::Classic,
-            Self::Expert => DoctrineKind::Expert(Box::default()),
-        };
-        Commander::new(style, explaining)
+        Commander::new(self, explaining)
     }
 }
 
 /// What sets one commander apart from another.
-trait Doctrine {
+trait Doctrine: Sized {
+    /// The ground over which it looks for moves, unless its route leads through a hazard.
+    const GROUND: Ground;
     /// Of the units that have yet to move, the one for which this is highest goes next.
     fn move_priority(&self, view: SideView, unit: &Combatant) -> f32;
+
+    /// Takes stock of the whole battle, before the unit is given its goal.
+    fn size_up(&mut self, _situation: &Situation) {}
 
     /// The unit leaves its route to fight if any move could deal more than this. With `None` it keeps to the route.
     fn min_damage_to_engage(&self, situation: &Situation) -> Option<f32>;
@@ -83,8 +89,10 @@ trait Doctrine {
     fn prepare(&mut self, situation: &Situation);
 
     /// Scores a move, leaving out its harm and its progress along a route, which the selector adds.
-    /// The total for an upper bound must be no less than that of any move which it stands for.
     fn score(&self, situation: &Situation, proposed: &ProposedMove) -> MoveScore;
+
+    /// The best move and any others that came close, with their final scores.
+    fn choose(&self, selector: &MoveSelector<Self>) -> Finalists;
 
     /// What a point of harm costs in a fight, which is the same as a point of damage from the enemy.
     fn caution(&self) -> f32;

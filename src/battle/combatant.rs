@@ -14,7 +14,7 @@ use super::status::BattleEffects;
 use super::tables::AttackSide;
 use super::{
     Crew, Entrant, Environment, Fate, Field, Hindrances, Load, MoveClass, Pose, Position, Posture, Side,
-    StandingOrders, UnitId, hazard, heat, vehicle_tables,
+    StandingOrders, Tasking, UnitId, hazard, heat, vehicle_tables,
 };
 use crate::board::{Board, Coord};
 use crate::dice::HIGHEST_ROLL;
@@ -70,6 +70,7 @@ pub struct Combatant {
     pub move_class: MoveClass,
     pub crew: Crew,
     pub orders: StandingOrders,
+    pub tasking: Tasking,
     pub is_convoy: bool,
     pub condition: Condition,
     pub capabilities: Capabilities,
@@ -142,6 +143,7 @@ impl Combatant {
             design: Arc::clone(&entrant.design),
             crew: entrant.crew(),
             orders: entrant.orders,
+            tasking: entrant.tasking,
             is_convoy: entrant.escorted,
             condition: entrant.condition.clone(),
             capabilities,

@@ -6,7 +6,7 @@ mod regions;
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Entrant, MoveClass, Objective, Position, Side, UnitId};
+use super::{Entrant, MoveClass, Objective, Position, Side, StartPlace, UnitId};
 use crate::board::{Board, Coord, Facing, Size};
 use crate::dice::Dice;
 use crate::unit::Motion;
@@ -28,6 +28,9 @@ const HEAD_START: i16 = 6;
 
 /// Up to this many columns are added at random to how far a hex is from the rally, so that starts differ.
 const SCATTER: i16 = 5;
+
+/// A unit that is told to seek them goes this many columns out of its way for a level of height, or for woods.
+const COLUMNS_FOR_GOOD_GROUND: i16 = 20;
 
 /// The site of an objective: ground that a Mek can walk to, in the middle of its owner's half.
 pub(super) fn site(board: &Board, owner: Side) -> Option<Coord> {
@@ -94,6 +97,25 @@ impl StartZone {
             },
             _ => at_home,
         }
+    }
+
+    /// How badly a hex suits a unit with these orders, in columns from where it should be.
+    fn columns_astray(&self, board: &Board, start: StartPlace, hex: Coord) -> i16 {
+        let width = board.size().width;
+        let column = match start {
+            StartPlace::West => width / 6,
+            StartPlace::Centre => width / 2,
+            StartPlace::East => width - 1 - width / 6,
+            StartPlace::Together | StartPlace::HighGround | StartPlace::Cover => self.rally_column,
+        };
+        let merit = match start {
+            StartPlace::HighGround => board[hex].level,
+            StartPlace::Cover => board[hex].woods_density().min(1),
+            _ => 0,
+        };
+        (hex.x - column)
+            .abs()
+            .saturating_sub(merit.saturating_mul(COLUMNS_FOR_GOOD_GROUND))
     }
 
     /// How far this row lies before or beyond the zone.
@@ -173,7 +195,7 @@ impl DeploymentZones {
                 let best = free.filter(|start| Some(drawback(start)) == least_drawback);
                 let scattered = best
                     .map(|start| start.hex)
-                    .min_by_key(|at| (at.x - zone.rally_column).abs() + dice.between(0, SCATTER));
+                    .min_by_key(|at| zone.columns_astray(board, entrant.orders.start, *at) + dice.between(0, SCATTER));
                 let hex = scattered.ok_or_else(no_room)?;
                 if !is_fighter {
                     is_taken[board.index_of(hex)] = true;

@@ -160,7 +160,7 @@ impl Environment {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hindrances {
     pub light: Light,
     /// How far its searchlight reaches. It is `None` if it has none, or it is not night.

@@ -134,6 +134,17 @@ impl MoveClass {
         matches!(self.motion, Motion::Hover | Motion::Vtol | Motion::Aerodyne)
     }
 
+    /// Whether a step into or out of this hex may hold a hazard for it.
+    pub(super) fn meets_hazards_in(self, hex: &Hex) -> bool {
+        match self.motion {
+            Motion::Vtol if !self.is_infantry => false,
+            Motion::Hover if !self.is_infantry => {
+                hex.building.is_some() || hex.bridge.is_some() || hex.has(Terrain::LIQUID_MAGMA)
+            }
+            _ => super::hazard::is_eventful(hex),
+        }
+    }
+
     pub(super) fn steepest_step(self) -> i16 {
         match self.motion {
             Motion::Mek => STEEPEST_STEP,
@@ -293,7 +304,7 @@ impl MoveClass {
         way.set(StepFlags::LEAP, leap);
         way.set(
             StepFlags::HAZARDOUS,
-            leap || super::hazard::is_eventful(here) || super::hazard::is_eventful(there),
+            leap || self.meets_hazards_in(here) || self.meets_hazards_in(there),
         );
         way.set(StepFlags::RAISED, level != self.resting_level(there));
         Some(Passage { level, mp, flags: way })

@@ -1,5 +1,7 @@
 //! What a step costs and where it may go. The referee checks moves with this, and players search with it.
 
+mod plain;
+
 use serde::{Deserialize, Serialize};
 
 use super::move_class::{Passage, on_bridge};
@@ -299,11 +301,9 @@ impl<'a> Mover<'a> {
         if !move_class.may_enter(hex, level) || !self.has_route_under(ceiling, from.hex, to) {
             return None;
         }
-        let way = if roof.is_some() {
-            StepFlags::HAZARDOUS | StepFlags::RAISED
-        } else {
-            StepFlags::HAZARDOUS
-        };
+        let mut way = StepFlags::empty();
+        way.set(StepFlags::RAISED, roof.is_some());
+        way.set(StepFlags::HAZARDOUS, super::hazard::is_eventful(hex));
         Some(MoveState {
             position: Position { hex: to, facing, level },
             mp: hexes,

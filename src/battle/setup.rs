@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-use super::{ConditionKinds, Crew, Environment, Objective, Position, Side, UnitId};
+use super::{ConditionKinds, Crew, Environment, Objective, Position, Side, StandingOrders, Tasking, UnitId};
 use crate::board::Board;
 use crate::unit::{Abilities, BattleValue, Condition, Design, Skills, Tactics, ValuedUnit, c3_surcharge};
 
@@ -47,6 +46,7 @@ pub struct Entrant {
     pub tactics: Tactics,
     pub wounds: u8,
     pub orders: StandingOrders,
+    pub tasking: Tasking,
     /// It is part of the convoy of an [`Objective::Escort`].
     pub escorted: bool,
     /// The round in which it comes on, if it is late.
@@ -70,6 +70,7 @@ impl Entrant {
             tactics: Tactics::default(),
             wounds: 0,
             orders: StandingOrders::TO_THE_END,
+            tasking: Tasking::default(),
             escorted: false,
             arrives: 0,
             start: Position::default(),
@@ -108,67 +109,5 @@ impl Entrant {
             condition: &entrant.condition,
             skills: entrant.skills,
         }))
-    }
-}
-
-/// How a unit is told to fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct StandingOrders {
-    pub stance: Stance,
-    pub withdrawal: Withdrawal,
-    /// The pilot ejects when ammunition explodes, or rather than stay in a machine that cannot move.
-    pub eject: bool,
-}
-
-impl StandingOrders {
-    pub const TO_THE_END: Self = Self {
-        stance: Stance::Balanced,
-        withdrawal: Withdrawal::Never,
-        eject: false,
-    };
-}
-
-impl Default for StandingOrders {
-    fn default() -> Self {
-        Self {
-            stance: Stance::Balanced,
-            withdrawal: Withdrawal::Crippled,
-            eject: true,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, EnumCount, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Stance {
-    Cautious,
-    Balanced,
-    Aggressive,
-}
-
-impl Stance {
-    pub const ALL: [Self; Self::COUNT] = *Self::VARIANTS.first_chunk().unwrap();
-
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, EnumCount, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Withdrawal {
-    /// As soon as it is crippled, the pilot has two hits, or half its side is out or leaving; and a Mek when its head,
-    /// a torso or a leg has no armour, or any other unit below 60% of its points.
-    Early,
-    /// The forced withdrawal rule.
-    Crippled,
-    Never,
-}
-
-impl Withdrawal {
-    pub const ALL: [Self; Self::COUNT] = *Self::VARIANTS.first_chunk().unwrap();
-
-    pub fn name(self) -> &'static str {
-        self.into()
     }
 }

@@ -58,6 +58,12 @@ impl Facing {
         let apart = self.0.abs_diff(other.0);
         apart.min(6 - apart)
     }
+
+    /// The shortest turn to the other facing, in hexsides to the right.
+    pub fn turn_toward(self, other: Self) -> i8 {
+        let right = ((other.0 + 6 - self.0) % 6) as i8;
+        if right > 3 { right - 6 } else { right }
+    }
 }
 
 impl From<i16> for Facing {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+#[cfg(test)]
 use rayon::prelude::*;
 
 use crate::battle::{Battle, Entrant, Objective, OptionalRules, Setup, Side, deploy};
@@ -30,6 +31,7 @@ pub fn fight_out(mut battle: Battle, contenders: [ArenaSide; 2]) -> Odds {
 }
 
 /// Each battle has a setup of its own.
+#[cfg(test)]
 pub fn sweep(battles: u64, contenders: [ArenaSide; 2], make_setup: impl Fn(&mut Dice) -> Setup + Sync) -> Odds {
     (0..battles)
         .into_par_iter()
@@ -38,6 +40,7 @@ pub fn sweep(battles: u64, contenders: [ArenaSide; 2], make_setup: impl Fn(&mut 
 }
 
 /// Half the battles are fought with the colours swapped. The first side of the result is the first contender's.
+#[cfg(test)]
 pub fn paired(battles: u64, [first, second]: [ArenaSide; 2], make_setup: impl Fn(&mut Dice) -> Setup + Sync) -> Odds {
     let mut swapped = sweep(battles / 2, [second, first], &make_setup);
     swapped.sides.reverse();
@@ -45,6 +48,7 @@ pub fn paired(battles: u64, [first, second]: [ArenaSide; 2], make_setup: impl Fn
 }
 
 /// The first side's share of the battles that were not drawn.
+#[cfg(test)]
 pub fn percent_of_decided(odds: &Odds) -> f64 {
     100.0 * odds.sides[0].wins as f64 / (odds.runs - odds.draws).max(1) as f64
 }

@@ -1,4 +1,4 @@
-//! Tunes `assets/expert.ron` by paired self-play, on generated maps with built-in designs.
+//! Tunes `assets/expert.ron` by paired self-play.
 //!
 //! The method is SPSA: nudge all the weights at once by random signs, play that set against the opposite nudge with
 //! the colours swapped, and step toward the winner.
@@ -6,15 +6,16 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rayon::prelude::*;
 
-use super::arena;
-use crate::battle::{Setup, Side};
-use crate::board::{MapKind, Size};
+use super::sparring::Sparring;
+use crate::battle::Side;
 use crate::dice::{Dice, Seed};
-use crate::tactics::{ArenaSide, Weights};
+use crate::resolve::Odds;
+use crate::tactics::{ArenaSide, Commander, Tuning, Weights};
 
 const TRIALS_PER_STEP: usize = 16;
 /// A trial moves the natural logarithm of each weight by this much.
@@ -23,35 +24,33 @@ const FIRST_LEARNING_RATE: f32 = 0.004;
 /// The learning rate falls evenly, and has lost this share by the last step.
 const LEARNING_RATE_DECAY: f32 = 0.8;
 const STEPS_BETWEEN_REPORTS: u64 = 100;
-const BATTLES_PER_REPORT: u64 = 400;
+
 const HEADER: &str = "// Written by `cargo dev tune`. src/tactics/expert/weights.rs says what each weight means.";
 
 #[derive(clap::Args)]
 pub struct TuningArgs {
     /// The steps to take. The weights are written after every 100, and at the end
     #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u64).range(1..))]
-    steps: u64,
+    pub steps: u64,
 }
 
-pub fn tune(args: &TuningArgs, path: &Path) -> Result<()> {
-    let text = fs::read_to_string(path).with_context(|| path.display().to_string())?;
-    let mut point = LogWeights::of(&ron::from_str(&text)?)?;
+pub fn tune(args: &TuningArgs, tuning: Tuning, path: &Path) -> Result<()> {
+    let mut point = LogWeights::of(&tuning.weights)?;
     let mut dice = Dice::new(Seed(args.steps));
+    let ring = Ring {
+        sparring: Sparring::new(dice.seed()),
+        tuning,
+    };
     for step in 1..=args.steps {
         let progress = step as f32 / args.steps as f32;
-        point.take_step(FIRST_LEARNING_RATE * (1.0 - LEARNING_RATE_DECAY * progress), &mut dice)?;
+        point.take_step(
+            &ring,
+            FIRST_LEARNING_RATE * (1.0 - LEARNING_RATE_DECAY * progress),
+            &mut dice,
+        )?;
         if step % STEPS_BETWEEN_REPORTS == 0 || step == args.steps {
             let tuned = point.weights()?;
-            let odds = arena::paired(
-                BATTLES_PER_REPORT,
-                [ArenaSide::Tuned(tuned), ArenaSide::Classic],
-                random_setup,
-            );
-            let percent = arena::percent_of_decided(&odds);
-            println!(
-                "step {step}: {percent:.1}% against classic, {} at the round limit",
-                odds.round_limit
-            );
+            println!("step {step}");
             let body = ron::ser::to_string_pretty(&tuned, ron::ser::PrettyConfig::new().new_line("\n"))?;
             fs::write(path, format!("{HEADER}\n{body}\n"))?;
         }
@@ -91,7 +90,7 @@ impl LogWeights {
         }
     }
 
-    fn take_step(&mut self, learning_rate: f32, dice: &mut Dice) -> Result<()> {
+    fn take_step(&mut self, ring: &Ring, learning_rate: f32, dice: &mut Dice) -> Result<()> {
         let mut trials = Vec::new();
         for index in 0..TRIALS_PER_STEP {
             trials.push(Trial {
@@ -105,7 +104,10 @@ impl LogWeights {
                 is_against_classic: index % 2 == 1,
             });
         }
-        let gains: Vec<f32> = trials.par_iter().map(|trial| self.gain(trial)).collect::<Result<_>>()?;
+        let gains: Vec<f32> = trials
+            .par_iter()
+            .map(|trial| self.gain(ring, trial))
+            .collect::<Result<_>>()?;
         for (trial, gain) in trials.iter().zip(gains) {
             self.shift(&trial.signs, learning_rate * gain);
         }
@@ -113,43 +115,49 @@ impl LogWeights {
     }
 
     /// How much better the weights do when nudged by the trial's signs than when nudged the other way.
-    fn gain(&self, trial: &Trial) -> Result<f32> {
+    fn gain(&self, ring: &Ring, trial: &Trial) -> Result<f32> {
         let nudged = |distance| {
             let mut point = self.clone();
             point.shift(&trial.signs, distance);
-            point.weights().map(ArenaSide::Tuned)
+            point.weights().map(|weights| ring.commander_with(weights))
         };
         let up = nudged(NUDGE)?;
         let down = nudged(-NUDGE)?;
         if trial.is_against_classic {
-            Ok(margin(trial.seed, up, ArenaSide::Classic) - margin(trial.seed, down, ArenaSide::Classic))
+            let classic = ArenaSide::Classic.player();
+            Ok(ring.margin(trial.seed, &up, &classic) - ring.margin(trial.seed, &down, &classic))
         } else {
-            Ok(margin(trial.seed, up, down))
+            Ok(ring.margin(trial.seed, &up, &down))
         }
     }
 }
 
-fn random_setup(dice: &mut Dice) -> Setup {
-    const UNITS: [usize; 8] = [2, 4, 4, 4, 4, 4, 5, 8];
-    const SIZES: [Size; 3] = [
-        Size { width: 16, height: 17 },
-        Size { width: 26, height: 28 },
-        arena::SMALL,
-    ];
-    let units = UNITS[dice.below(UNITS.len())];
-    let size = SIZES[dice.below(SIZES.len())];
-    arena::generated(MapKind::random(dice), size, units, dice)
+/// What all the trials share.
+struct Ring {
+    sparring: Sparring,
+    tuning: Tuning,
 }
 
-/// The contender's score from fighting one battle from each side.
-fn margin(seed: Seed, contender: ArenaSide, opponent: ArenaSide) -> f32 {
-    score(seed, [contender, opponent], Side::Blue) + score(seed, [opponent, contender], Side::Red)
+impl Ring {
+    fn commander_with(&self, weights: Weights) -> Commander {
+        Commander::tuned(&Arc::new(Tuning {
+            weights,
+            ..self.tuning.clone()
+        }))
+    }
+
+    /// The contender's score from fighting one battle from each side.
+    fn margin(&self, seed: Seed, contender: &Commander, opponent: &Commander) -> f32 {
+        let as_blue = self.sparring.fight(seed, [contender.clone(), opponent.clone()]);
+        let as_red = self.sparring.fight(seed, [opponent.clone(), contender.clone()]);
+        score(&as_blue, Side::Blue) + score(&as_red, Side::Red)
+    }
 }
 
 /// A win counts most. The lead in units makes the signal less noisy, and a long battle costs both sides.
-fn score(seed: Seed, contenders: [ArenaSide; 2], side: Side) -> f32 {
+fn score(odds: &Odds, side: Side) -> f32 {
     const USUAL_ROUNDS: u64 = 22;
-    let odds = arena::fight_out(arena::opening(seed, random_setup), contenders);
+
     let ours = odds.sides[side.index()];
     let theirs = odds.sides[side.enemy().index()];
     let result = ours.wins as f32 - theirs.wins as f32;

@@ -225,6 +225,8 @@ impl Named for ScoreFactor {
             Self::Legs => "Harm to the legs",
             Self::Falls => "Harm from falls",
             Self::Terrain => "Harm from terrain",
+            Self::Orders => "Its orders",
+            Self::Judgement => "Experience",
         }
     }
 }

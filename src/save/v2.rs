@@ -16,8 +16,10 @@ mod key;
 mod ledger;
 mod legend;
 mod operation;
+mod orders;
 mod people;
 mod profit;
+mod reasons;
 mod replay;
 mod setting;
 mod workshop;
@@ -27,15 +29,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use super::v1::{
-    ArmorType, AttackLayout, BattleResult, Blow, Books, Bridge, Building, BuildingClass, CBills, Choice, Chore, Clause,
+    ArmorType, AttackLayout, BattleResult, Blow, Books, Bridge, Building, BuildingClass, CBills, Chore, Clause,
     Clauses, Cockpit, Conversion, Coord, Difficulty, Disposition, Duty, Edge, Engine, Expectation, Experience,
-    FactionKey, Factor, Fate, FighterFrame, Formation, FormationId, FormationTable, Frame, Gait, Goal, Grace, Ground,
+    FactionKey, Fate, FighterFrame, Formation, FormationId, FormationTable, Frame, Gait, Goal, Grace, Ground,
     GunLayout, Gyro, Inactive, Keeping, Layer, Layout, Legs, Level, Leverage, ListedDamage, ListedLocation, ListedSlot,
-    Loan, Location, MachineId, MapKind, MekFrame, Morale, Motive, Objective, OfferId, Orders, Organisation, Outcome,
-    PayLine, PersonId, Phase, Platoon, Position, ProtoBuild, Quote, Rank, Reasons, Reckoning, Renown, Requirement,
-    Rights, Role, Roll, Salvage, Section, Shot, Side, Size, Skills, Solvency, Source, Squad, Stance, StructureType,
-    SuitWeight, Support, System, Talk, Tech, TerrainChange, Toe, Trade, Training, UnitKind, UnitResult, VehicleFrame,
-    Withdrawal,
+    Loan, Location, MachineId, MapKind, MekFrame, Morale, Motive, Objective, OfferId, Organisation, Outcome, PayLine,
+    PersonId, Phase, Platoon, Position, ProtoBuild, Quote, Rank, Reckoning, Renown, Requirement, Rights, Role, Roll,
+    Salvage, Section, Shot, Side, Size, Skills, Solvency, Source, Squad, Stance, StructureType, SuitWeight, Support,
+    System, Talk, Tech, TerrainChange, Toe, Trade, Training, UnitKind, UnitResult, VehicleFrame, Withdrawal,
 };
 pub use board::{Board, Hex, Terrain};
 pub use campaign::*;
@@ -48,8 +49,10 @@ pub use key::PartKey;
 pub use ledger::{Account, LedgerEntry};
 pub use legend::{Legend, Numbering};
 pub use operation::*;
+pub use orders::*;
 pub use people::*;
 pub use profit::{Dealing, PastContract, ProfitBasis, WorthBooks};
+pub use reasons::{Choice, Factor, Reasons};
 pub use replay::{Assessment, Entrant, KeptReplay, Replay, Rulings, Setup, Site};
 pub use setting::{Climate, Conquest, Journey, Place, Power, Pressure, Setting, StandingChange};
 pub use workshop::*;

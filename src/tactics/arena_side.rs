@@ -1,15 +1,12 @@
 //! The commanders that tests, benchmarks and the tuner set against each other.
 
-use super::Commander;
-use super::commander::DoctrineKind;
-use super::expert::Weights;
+use super::{Commander, CommanderKind};
 
 #[derive(Clone, Copy, Debug)]
 pub enum ArenaSide {
     Classic,
     Expert,
-    /// The expert, with other weights than those of `assets/expert.ron`.
-    Tuned(Weights),
+
     /// This and the next are the controls, which put no price on hazards.
     HeedlessClassic,
     HeedlessExpert,
@@ -27,13 +24,12 @@ impl ArenaSide {
     }
 
     pub fn player(self) -> Commander {
-        let doctrine = match self {
-            Self::Classic | Self::HeedlessClassic => DoctrineKind::Classic,
-            Self::Expert | Self::HeedlessExpert => DoctrineKind::Expert(Box::default()),
-            Self::Tuned(weights) => DoctrineKind::Expert(Box::new(weights)),
+        let kind = match self {
+            Self::Classic | Self::HeedlessClassic => CommanderKind::Classic,
+            Self::Expert | Self::HeedlessExpert => CommanderKind::Expert,
         };
-        let mut commander = Commander::new(doctrine, false);
-        commander.ignores_hazards = matches!(self, Self::HeedlessClassic | Self::HeedlessExpert);
+        let mut commander = kind.new_commander(false);
+        commander.planner.ignores_hazards = matches!(self, Self::HeedlessClassic | Self::HeedlessExpert);
         commander
     }
 }

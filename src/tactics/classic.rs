@@ -11,7 +11,9 @@ use super::firepower::{Angle, ByAngle};
 use super::gunnery::FireTarget;
 use super::harm::CRITICAL_HIT;
 use super::proposed_move::{Contact, ProposedMove};
+use super::reach::Ground;
 use super::reasons::MoveScore;
+use super::selector::{Finalists, MoveSelector};
 use super::situation::{KnownEnemy, Situation};
 use super::{Doctrine, Goal, ScoreFactor, physical};
 use crate::battle::melee::{self, PhysicalAttack, UnitInPose};
@@ -237,6 +239,7 @@ impl Classic {
 }
 
 impl Doctrine for Classic {
+    const GROUND: Ground = Ground::Any;
     fn move_priority(&self, view: SideView, unit: &Combatant) -> f32 {
         let distance = view
             .enemies()
@@ -314,6 +317,10 @@ impl Doctrine for Classic {
             score[ScoreFactor::Progress] -= OUT_OF_RANGE;
         }
         score
+    }
+
+    fn choose(&self, selector: &MoveSelector<Self>) -> Finalists {
+        selector.best_of_all().into_iter().collect()
     }
 
     fn caution(&self) -> f32 {

@@ -2,15 +2,15 @@
 
 use std::cell::OnceCell;
 use std::ops::Index;
+use std::sync::Arc;
 
 use enum_map::EnumMap;
-use serde::{Deserialize, Serialize};
 
-use super::firepower::Firepower;
+use super::firepower::{Angle, Armament, ByAngle, Firepower};
 use super::harm::{PriceCache, hit_shares};
 use super::{munitions, physical};
 use crate::battle::tables::AttackSide;
-use crate::battle::{Combatant, Pose, SideView, UnitId};
+use crate::battle::{Combatant, SideView, UnitId};
 use crate::board::Board;
 use crate::unit::{Attack, Capabilities, Condition, Location, Munition, RangeBracket, Skills, UnitKind};
 
@@ -45,7 +45,7 @@ pub const DAMAGE_PER_SOLDIER: f32 = 3.0;
 
 #[derive(Default)]
 pub struct UnitEstimate {
-    pub firepower: Firepower,
+    pub firepower: Arc<Firepower>,
     pub prices: PriceCache,
     /// The damage that it deals in a usual round of a close fight.
     pub power: f32,
@@ -54,8 +54,8 @@ pub struct UnitEstimate {
     toughness: EnumMap<AttackSide, f32>,
     /// The harm in critical hits that comes with a point of damage from each side.
     critical_risk: EnumMap<AttackSide, f32>,
-    adjusted_worth: OnceCell<EnumMap<AttackSide, f32>>,
-    /// What `firepower` and `power` were worked out from.
+    adjusted_worth: OnceCell<AdjustedWorth>,
+    /// What `firepower` was worked out from.
     armament: Option<Armament>,
     /// What the other fields were worked out from.
     state: Option<UnitKey>,
@@ -97,50 +97,11 @@ impl UnitKey {
     }
 }
 
-/// A unit's weapons as a commander last judged them, which it does again only when one is lost, jammed or freed.
-///
-/// That judgement goes by the kinds of ammunition that were left at the time, and for a gun with no stabiliser by the
-/// move of that round. So it is part of the commander's memory, and cannot be worked out from the unit alone.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Armament {
-    capabilities: Capabilities,
-    skills: Skills,
-    jammed: u64,
-    can_traverse: bool,
-    condition_then: Condition,
-    pose_then: Pose,
+/// What a doctrine takes a point of damage to a unit to be worth.
+pub struct AdjustedWorth {
+    pub by_attack_side: EnumMap<AttackSide, f32>,
+    pub by_angle: ByAngle<f32>,
 }
-
-impl Armament {
-    fn of(unit: &Combatant) -> Self {
-        Self {
-            capabilities: unit.capabilities,
-            skills: unit.crew.skills,
-            jammed: unit.status.jammed,
-            can_traverse: unit.can_traverse(),
-            condition_then: unit.condition.clone(),
-            pose_then: unit.pose,
-        }
-    }
-
-    fn still_holds_for(&self, unit: &Combatant) -> bool {
-        self.capabilities == unit.capabilities
-            && self.skills == unit.crew.skills
-            && self.jammed == unit.status.jammed
-            && self.can_traverse == unit.can_traverse()
-    }
-
-    fn firepower(&self, unit: &Combatant) -> Firepower {
-        let mut earlier = unit.clone();
-        earlier.condition = self.condition_then.clone();
-        earlier.pose = self.pose_then;
-        Firepower::of(&earlier)
-    }
-}
-
-/// One entry for each unit, by its id.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct ArmamentMemory(Vec<Option<Armament>>);
 
 /// What a hit by so many guns in this range bracket takes from the target, in points of usual damage.
 pub fn hit_damage(board: &Board, target: &Combatant, attack: &Attack, guns: u8, bracket: RangeBracket) -> f32 {
@@ -178,13 +139,18 @@ impl UnitEstimate {
 
     /// Its worth from each side, passed through `adjust`. The result is cached, because the function is slow and a
     /// commander always passes the same one.
-    pub fn adjusted_worth(&self, adjust: impl Fn(f32) -> f32) -> EnumMap<AttackSide, f32> {
-        *self
-            .adjusted_worth
-            .get_or_init(|| EnumMap::from_fn(|attack_side| adjust(self.point_worth(attack_side))))
+    #[inline]
+    pub fn adjusted_worth(&self, unit: &Combatant, adjust: impl Fn(f32) -> f32) -> &AdjustedWorth {
+        self.adjusted_worth.get_or_init(|| {
+            let by_attack_side = EnumMap::from_fn(|attack_side| adjust(self.point_worth(attack_side)));
+            AdjustedWorth {
+                by_attack_side,
+                by_angle: Angle::table(|bearing| by_attack_side[AttackSide::of(unit, bearing)], f32::min),
+            }
+        })
     }
 
-    fn update(&mut self, unit: &Combatant, remembered: &mut Option<Armament>) {
+    fn update(&mut self, unit: &Combatant) {
         if self.state.as_ref().is_some_and(|state| state.describes(unit)) {
             return;
         }
@@ -193,15 +159,12 @@ impl UnitEstimate {
         self.prices = PriceCache::of(unit);
         self.objective_bonus = if unit.carries_objective() { OBJECTIVE_BONUS } else { 0.0 };
 
-        let armament = match remembered {
-            Some(armament) if armament.still_holds_for(unit) => armament,
-            _ => remembered.insert(Armament::of(unit)),
-        };
-        if self.armament.as_ref() != Some(armament) {
-            self.armament = Some(armament.clone());
+        let armament = Armament::of(unit);
+        if self.armament.as_ref() != Some(&armament) {
             self.firepower = armament.firepower(unit);
-            self.power = fighting_power(unit, &self.firepower);
+            self.armament = Some(armament);
         }
+        self.power = fighting_power(unit, &self.firepower);
 
         for attack_side in AttackSide::ALL {
             if unit.move_class.is_mek() {
@@ -239,8 +202,7 @@ pub fn sustainable_heat(unit: &Combatant) -> f32 {
 /// The damage that the unit deals in a usual round of a close fight.
 fn fighting_power(unit: &Combatant, firepower: &Firepower) -> f32 {
     let number = unit.crew.gunnery() + CLOSE_FIGHT_MODIFIER;
-    let heat = sustainable_heat(unit);
-    let by_distance = CLOSE_FIGHT_DISTANCES.map(|distance| firepower.ahead(distance, number, heat));
+    let by_distance = CLOSE_FIGHT_DISTANCES.map(|distance| firepower.sustained(distance, number));
     let gunfire = by_distance.iter().sum::<f32>() / by_distance.len() as f32;
     let can_kick = unit.move_class.is_mek() && unit.capabilities.legs_lost + unit.capabilities.hip_hits == 0;
     let kick = if can_kick {
@@ -297,14 +259,20 @@ fn transfer_inward(shares: &mut [f32; Location::MAX_PER_UNIT], location: Locatio
 fn damage_to_destroy(mut points: [f32; Location::MAX_PER_UNIT], mut shares: [f32; Location::MAX_PER_UNIT]) -> f32 {
     let mut total = 0.0;
     loop {
-        let first_to_go = Location::MEK
-            .into_iter()
-            .filter(|location| shares[location.index()] > 0.0)
-            .map(|location| (location, points[location.index()] / shares[location.index()]))
-            .min_by(|(_, a), (_, b)| a.total_cmp(b));
-        let Some((location, damage)) = first_to_go else {
+        // A location that takes no hits lasts for ever. Working out all eight at once is quicker than asking first.
+        let lasts: [f32; Location::MAX_PER_UNIT] =
+            std::array::from_fn(|index| (points[index] + f32::EPSILON) / shares[index]);
+        let mut first_to_go = 0;
+        let mut damage = f32::INFINITY;
+        for (index, lasts) in lasts.into_iter().enumerate() {
+            if lasts < damage {
+                (first_to_go, damage) = (index, lasts);
+            }
+        }
+        if damage.is_infinite() {
             return total;
-        };
+        }
+        let location = Location::MEK[first_to_go];
         total += damage;
         if location.is_vital() {
             return total;
@@ -319,13 +287,19 @@ fn damage_to_destroy(mut points: [f32; Location::MAX_PER_UNIT], mut shares: [f32
 #[derive(Default)]
 pub struct UnitEstimates(Vec<UnitEstimate>);
 
+/// A copy starts empty, since an estimate only saves time.
+impl Clone for UnitEstimates {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 impl UnitEstimates {
-    pub fn update(&mut self, view: SideView, armaments: &mut ArmamentMemory) {
+    pub fn update(&mut self, view: SideView) {
         self.0.resize_with(view.entrants(), UnitEstimate::default);
-        armaments.0.resize_with(view.entrants(), || None);
+
         for unit in view.units() {
-            let index = unit.id.index();
-            self.0[index].update(unit, &mut armaments.0[index]);
+            self.0[unit.id.index()].update(unit);
         }
     }
 }

@@ -1,48 +1,47 @@
 //! The commander that plays to win. Its scores are in worth (see [`UnitEstimate::worth`]): each side's loss of fighting
-//! power. Its weights are in `assets/expert.ron`, and were tuned by self-play.
+//! power. Its weights are in `assets/expert.ron` and its evaluator in `assets/evaluator.ron`. Both come from self-play.
 
+mod assessment;
+mod evaluator;
+mod features;
+#[cfg(any(test, feature = "dev"))]
+mod pupil;
 mod scoring;
 mod weights;
 
 use std::ops::Range;
+use std::sync::{Arc, LazyLock};
 
-use enum_map::EnumMap;
-
+pub use evaluator::Evaluator;
+#[cfg(any(test, feature = "dev"))]
+pub use features::{ContextFeatures, MoveFeatures};
+#[cfg(any(test, feature = "dev"))]
+pub use pupil::{Lesson, Pupil};
 pub use weights::Weights;
 
-use super::estimate::{UnitEstimate, UnitEstimates, sustainable_heat};
-use super::firepower::{Angle, ByAngle};
+use super::estimate::{AdjustedWorth, UnitEstimate, UnitEstimates};
 use super::gunnery::FireTarget;
-use super::harm::{HEAVY_DAMAGE_MODIFIER, chance_of_failing, integer_power};
-use super::physical::piloting_roll_cost;
-use super::proposed_move::{Contact, ProposedMove};
-use super::reasons::MoveScore;
-use super::situation::{KnownEnemy, Situation};
-use super::{Doctrine, Goal};
-
-use crate::battle::melee::kick_damage;
-use crate::battle::tables::{AttackSide, DAMAGE_FOR_A_PILOTING_ROLL};
-use crate::battle::{Combatant, Objective, Pose, Position, SideView, Stance, aim, heat, visibility};
+use super::harm::{chance_of_failing, integer_power};
+use super::proposed_move::ProposedMove;
+use super::reach::Ground;
+use super::reasons::{MoveScore, ScoredMove};
+use super::selector::{Finalists, MoveSelector};
+use super::situation::Situation;
+use super::{Doctrine, Goal, ScoreFactor};
+use crate::battle::tables::AttackSide;
+use crate::battle::{Combatant, Gait, Objective, Pose, Position, SideView, Stance, heat};
 use crate::board::Coord;
+use crate::unit::{Device, built_in_table};
+use assessment::{DamageWorth, EnemyAssessment, usual_kick_damage};
 
-use crate::unit::{Device, movement_modifier};
-
-/// The next round's exchange is worked out for this many distances, and any longer one counts as the last.
-const TABULATED_DISTANCES: usize = 32;
 /// Triple-strength myomer is worth the heat that it needs, until that heat adds a second point to target numbers.
 const WELCOME_TSM_HEAT: Range<i16> = heat::MYOMER_WORKS_FROM as i16..heat::TO_HIT_THRESHOLDS[1] as i16;
 /// The cost of heat is worked out ahead for moves that make fewer points than this.
-const TABULATED_MOVE_HEAT: usize = 4;
-
-/// The chance that expected damage forces a piloting roll is taken to be a straight line in its share of the threshold.
-const PILOTING_ROLL_SLOPE: f32 = 0.8;
-const PILOTING_ROLL_OFFSET: f32 = 0.3;
-/// The bonus for focusing fire is at its fullest when friends can deal this much to the same enemy.
-const FULL_FOCUS_DAMAGE: f32 = 30.0;
-/// Units are not expected to close to less than this distance by themselves.
-const CLOSEST_EXPECTED_DISTANCE: i16 = 2;
-/// A kill is taken to be certain at this much more damage than the target's toughness.
-const SURE_KILL_MARGIN: f32 = 10.0;
+const TABULATED_MOVE_HEAT: usize = 8;
+/// A move that scores this much less than the best is not worth judging.
+const HOPELESS_MARGIN: f32 = 16.0;
+/// A unit that is slower than this does not hold up the march.
+const SLOWEST_MARCH: u8 = 3;
 
 /// The rounds that a side can spend manoeuvring. It has fewer for each unit, because a larger battle takes longer.
 const SPARE_ROUNDS: f32 = 10.0;
@@ -55,11 +54,7 @@ const QUIET_ROUNDS_TOLERATED: u8 = 2;
 const COMMANDING_ODDS: f32 = 2.0;
 const IMPATIENCE_FROM_ODDS: f32 = 2.0;
 const MAX_IMPATIENCE_FROM_ODDS: f32 = 5.0;
-/// What each point of impatience adds to bravery, to the haste on a route, and to the share of its power that a unit
-/// must be able to use before it leaves the route.
-const BRAVERY_PER_IMPATIENCE: f32 = 0.35;
-const HASTE_PER_IMPATIENCE: f32 = 0.25;
-const ENGAGING_SHARE_PER_IMPATIENCE: f32 = 0.2;
+/// However impatient it is, a unit leaves its route once it can use this share of its power.
 const MAX_ENGAGING_SHARE: f32 = 1.2;
 const WITHDRAWING_HASTE: f32 = 1.5;
 const HURRYING_HASTE: f32 = 3.0;
@@ -69,173 +64,144 @@ const IMMOBILE_PRIORITY: f32 = 100.0;
 const PRONE_PRIORITY: f32 = 3.0;
 const TONS_PER_ORDER_WEIGHT: f32 = 20.0;
 
-#[derive(Default)]
-pub struct Expert {
-    weights: Weights,
+/// All the figures that self-play has settled.
+#[derive(Clone)]
+pub struct Tuning {
+    pub weights: Weights,
+    pub evaluator: Evaluator,
+}
+
+impl Tuning {
+    pub fn built_in() -> Arc<Self> {
+        static TUNING: LazyLock<Arc<Tuning>> = LazyLock::new(|| {
+            Arc::new(Tuning {
+                weights: built_in_table(include_str!("../../assets/expert.ron")),
+                evaluator: built_in_table(include_str!("../../assets/evaluator.ron")),
+            })
+        });
+        Arc::clone(&TUNING)
+    }
+}
+
+/// It holds figures for one move, so it is made afresh for each decision.
+pub struct Expert<'a> {
+    weights: &'a Weights,
+    evaluator: &'a Evaluator,
     own: DamageWorth,
+    kick_damage: f32,
     assessments: Vec<EnemyAssessment>,
     centre_of_friends: Option<Coord>,
+    /// How far the rest of the side is likely to be from the enemy once it has moved.
+    main_body: Option<f32>,
     /// The worth of the round that a unit loses by falling or by staying down.
     lost_round: f32,
+    /// The side's strength, where the enemy's is 1.
+    odds: f32,
     impatience: f32,
     bravery: f32,
     /// What the round's heat costs away from water and magma, by the heat that the move makes.
     heat_costs: [f32; TABULATED_MOVE_HEAT],
+    #[cfg(any(test, feature = "dev"))]
+    pupil: Option<&'a std::cell::RefCell<Pupil>>,
 }
 
-/// What a point of damage to one unit is worth.
-#[derive(Clone, Copy, Default)]
-struct DamageWorth {
-    by_attack_side: EnumMap<AttackSide, f32>,
-    /// The entry for the best angle is the least of the others.
-    by_angle: ByAngle<f32>,
-    /// The worth of the piloting roll that heavy damage forces.
-    piloting_roll: f32,
-}
-
-/// The figures about one enemy that do not depend on the move.
-struct EnemyAssessment {
-    worth: DamageWorth,
-    /// The worth of the best shot that it has at any of the unit's friends.
-    threat_to_friends: f32,
-    damage_from_friends: f32,
-    /// The worth of more damage is multiplied by this, to reward firing on the same enemy as friends do.
-    focus: f32,
-    /// The chance that the friends' damage alone forces a piloting roll.
-    roll_chance_from_friends: f32,
-    /// What its move is likely to add to a shot at it, if it has yet to move.
-    evasion: i16,
-    /// The hexes by which it is likely to close, if it has yet to move.
-    closing: i16,
-    kick_damage: f32,
-    /// For each distance, how well the next round's exchange should go if this one ends so far apart.
-    next_round: [f32; TABULATED_DISTANCES],
-}
-
-/// The chance that this much expected damage comes to the amount that forces a piloting roll.
-fn piloting_roll_chance(damage: f32) -> f32 {
-    (damage / f32::from(DAMAGE_FOR_A_PILOTING_ROLL) * PILOTING_ROLL_SLOPE - PILOTING_ROLL_OFFSET).clamp(0.0, 1.0)
-}
-
-impl Expert {
-    pub(super) fn with(weights: Weights) -> Self {
+impl<'a> Expert<'a> {
+    pub(super) fn new(tuning: &'a Tuning) -> Self {
         Self {
-            weights,
-            ..Self::default()
+            weights: &tuning.weights,
+            evaluator: &tuning.evaluator,
+            own: DamageWorth::default(),
+            kick_damage: 0.0,
+            assessments: Vec::new(),
+            centre_of_friends: None,
+            main_body: None,
+            lost_round: 0.0,
+            odds: 1.0,
+            impatience: 0.0,
+            bravery: 1.0,
+            heat_costs: [0.0; TABULATED_MOVE_HEAT],
+            #[cfg(any(test, feature = "dev"))]
+            pupil: None,
         }
     }
 
-    /// Worth is a guess, so it is drawn part of the way toward 1.
-    fn adjusted_worth(&self, estimate: &UnitEstimate) -> EnumMap<AttackSide, f32> {
-        estimate.adjusted_worth(|worth| libm::powf(worth + self.weights.base_worth, self.weights.move_worth_exponent))
+    #[cfg(any(test, feature = "dev"))]
+    pub(super) fn teaching(self, pupil: Option<&'a std::cell::RefCell<Pupil>>) -> Self {
+        Self { pupil, ..self }
     }
 
-    fn damage_worth(&self, situation: &Situation, unit: &Combatant) -> DamageWorth {
-        // A prone unit that has yet to move is expected to stand up.
-        let pose = Pose {
-            prone: unit.pose.prone && unit.turn.moved,
-            ..unit.pose
-        };
-        let roll_cost = piloting_roll_cost(
-            situation.view.field(),
-            situation.estimates,
-            (unit, pose),
-            HEAVY_DAMAGE_MODIFIER,
-        );
-        let by_attack_side = self.adjusted_worth(&situation.estimates[unit.id]);
-        DamageWorth {
-            by_attack_side,
-            by_angle: Angle::table(|bearing| by_attack_side[AttackSide::of(unit, bearing)], f32::min),
-            piloting_roll: self.weights.piloting_roll * roll_cost,
+    /// Worth is a guess, so it is drawn toward 1 by taking its root.
+    fn worth_of<'e>(&self, estimate: &'e UnitEstimate, unit: &Combatant) -> &'e AdjustedWorth {
+        estimate.adjusted_worth(unit, |worth| (worth + self.weights.base_worth).sqrt())
+    }
+
+    fn odds(situation: &Situation) -> f32 {
+        let mut power = [0.0; 2];
+        let mut toughness = [0.0; 2];
+        for unit in situation.view.units() {
+            let estimate = &situation.estimates[unit.id];
+            power[unit.side.index()] += estimate.power;
+            toughness[unit.side.index()] += estimate.toughness(AttackSide::Front);
         }
+        let side = situation.view.side();
+        let [own, enemy] = [side, side.enemy()].map(|side| (power[side.index()] * toughness[side.index()]).max(1.0));
+        own / enemy
     }
 
-    fn assess(&self, situation: &Situation, enemy: &KnownEnemy) -> EnemyAssessment {
-        let weights = &self.weights;
-        let mut threat_to_friends = 0.0_f32;
-        let mut damage_from_friends = 0.0;
-        for friend in situation.view.friends().filter(|friend| friend.id != situation.unit.id) {
-            let estimate = &situation.estimates[friend.id];
-            let range = estimate.firepower.range().max(enemy.estimate.firepower.range());
-            if friend.hex().distance(enemy.unit.hex()) > range {
+    /// The mean distance from the unit's friends to their nearest enemies, by their power.
+    fn main_body(situation: &Situation) -> Option<f32> {
+        let mut total = 0.0;
+        let mut power = 0.0;
+        for friend in situation.view.friends() {
+            if friend.id == situation.unit.id || friend.withdrawing || friend.walk() < SLOWEST_MARCH {
                 continue;
             }
-            let contact = Contact::between(situation.view.board(), friend.pose, enemy.unit.pose, range);
-            let facing = friend.pose.position.facing;
-            let certainty = if friend.turn.moved { 1.0 } else { weights.unmoved_friend };
-
-            let evasion = aim::target_terms(friend, friend.pose, contact.distance).total();
-            let attack_side = AttackSide::of(friend, contact.bearing.seen_from(facing));
-            let threat = enemy.expected_damage(&contact, evasion) * self.adjusted_worth(estimate)[attack_side];
-            threat_to_friends = threat_to_friends.max(certainty * threat);
-
-            if let Some(terrain) = contact.outgoing {
-                let number =
-                    aim::attacker_terms(friend, friend.pose).total() + enemy.evasion.at(contact.distance) + terrain;
-                let angle = Angle::of(contact.bearing, facing);
-                let heat = sustainable_heat(friend);
-                let damage = estimate
-                    .firepower
-                    .expected(friend.pose.prone, angle, contact.distance, number, heat);
-                damage_from_friends += certainty * damage;
-            }
+            let distance = situation
+                .enemies
+                .iter()
+                .map(|enemy| enemy.unit.hex().distance(friend.hex()))
+                .min()?;
+            let still_to_go = if friend.turn.moved { 0 } else { friend.walk() };
+            let weight = situation.estimates[friend.id].power;
+            total += weight * f32::from(distance - i16::from(still_to_go));
+            power += weight;
         }
-        let worth = self.damage_worth(situation, enemy.unit);
-        let can_kick = enemy.unit.capabilities.can_run && !enemy.unit.pose.prone && !enemy.unit.pose.is_non_mek;
-        EnemyAssessment {
-            next_round: self.next_round_by_distance(situation, enemy, &worth),
-            worth,
-            threat_to_friends,
-            damage_from_friends,
-            focus: 1.0 + weights.focus * (damage_from_friends / FULL_FOCUS_DAMAGE).min(1.0),
-            roll_chance_from_friends: piloting_roll_chance(damage_from_friends),
-            evasion: movement_modifier((f32::from(enemy.speed) * weights.enemy_evasion) as u8) + enemy.obscurity,
-            closing: (f32::from(enemy.speed) * weights.enemy_closing).round() as i16,
-            kick_damage: if can_kick {
-                f32::from(kick_damage(enemy.unit.tons()))
-            } else {
-                0.0
-            },
-        }
+        (power > 0.0).then(|| total / power)
     }
 
-    /// This draws a unit to the range at which its own guns do most and the enemy's do least.
-    fn next_round_by_distance(
-        &self,
-        situation: &Situation,
-        enemy: &KnownEnemy,
-        enemy_worth: &DamageWorth,
-    ) -> [f32; TABULATED_DISTANCES] {
-        // Both units are expected to walk, which adds 1 to the attacker's target number.
-        let usual_number = |attacker: &Combatant, target: &Combatant| {
-            let evasion = movement_modifier(target.hexes_for(target.walk()));
-            attacker.crew.gunnery() + 1 + evasion + visibility::between(attacker, target)
+    fn judge(&self, selector: &MoveSelector<Self>, finalists: &mut Finalists) {
+        let situation = selector.situation;
+        let features_of = |finalist: &ScoredMove| {
+            let contacts = selector.lookout.contacts(finalist.candidate.pose);
+            let proposed = ProposedMove::of(situation, &finalist.candidate, &contacts);
+            self.move_features(situation, &proposed, &finalist.score)
         };
-        let own_number = usual_number(situation.unit, enemy.unit);
-        let own_heat = sustainable_heat(situation.unit);
-        let enemy_number = usual_number(enemy.unit, situation.unit);
-        let enemy_heat = sustainable_heat(enemy.unit);
-        let closing =
-            (f32::from(enemy.unit.hexes_for(enemy.unit.walk())) * self.weights.next_round_closing).round() as i16;
-        std::array::from_fn(|distance| {
-            let distance = (distance as i16 - closing).max(CLOSEST_EXPECTED_DISTANCE);
-            let dealt = situation.own.firepower.ahead(distance, own_number, own_heat)
-                * enemy_worth.by_attack_side[AttackSide::Front];
-            let taken = enemy.estimate.firepower.ahead(distance, enemy_number, enemy_heat)
-                * self.own.by_attack_side[AttackSide::Front];
-            self.weights.future_dealt * dealt - self.weights.future_taken * taken
-        })
+        let context = self.context_features(situation);
+        let judge = self.evaluator.in_context(&context);
+        let mut sum = 0.0;
+        for finalist in finalists.iter_mut() {
+            let judgement = judge.judge(&features_of(finalist));
+            finalist.score[ScoreFactor::Judgement] = judgement;
+            sum += judgement;
+        }
+        // Only the differences between judgements mean anything, so they are shown about their mean.
+        let mean = sum / finalists.len() as f32;
+        for finalist in finalists.iter_mut() {
+            finalist.score[ScoreFactor::Judgement] -= mean;
+        }
+        #[cfg(any(test, feature = "dev"))]
+        if let Some(pupil) = self.pupil {
+            let scores: Vec<f32> = finalists.iter().map(|finalist| finalist.score.total()).collect();
+            let features = finalists.iter().map(features_of).collect();
+            let chosen = pupil.borrow_mut().choose(situation, context, features, &scores);
+            *finalists = vec![finalists[chosen]];
+        }
     }
 
     /// How strongly the side wants to force a fight rather than wait for better ground. It grows with each quiet round,
     /// once the battle runs late, and when the side is much the stronger.
-    fn impatience(situation: &Situation) -> f32 {
-        let Situation {
-            view,
-            estimates,
-            quiet_rounds,
-            ..
-        } = *situation;
+    fn impatience(situation: &Situation, odds: f32) -> f32 {
+        let Situation { view, quiet_rounds, .. } = *situation;
         let spare_rounds = match view.objective() {
             // A side that only has to hold out gains by waiting. One that must break or catch the enemy loses by it.
             Objective::Hold(side) if side == view.side() => return 0.0,
@@ -243,16 +209,6 @@ impl Expert {
             Objective::Chase(side) if side == view.side() => -ROUNDS_LATE_IN_A_CHASE,
             _ => (SPARE_ROUNDS - view.starting_strength() as f32 * SPARE_ROUNDS_LOST_PER_UNIT).max(0.0),
         };
-        let strength = |side| {
-            let units = || view.units().filter(|unit| unit.side == side);
-            let power: f32 = units().map(|unit| estimates[unit.id].power).sum();
-            let toughness: f32 = units()
-                .map(|unit| estimates[unit.id].toughness(AttackSide::Front))
-                .sum();
-            power * toughness
-        };
-        let odds = strength(view.side()) / strength(view.side().enemy()).max(1.0);
-
         let from_quiet = f32::from(quiet_rounds.saturating_sub(QUIET_ROUNDS_TOLERATED));
         let from_lateness = (f32::from(view.round()) - spare_rounds).max(0.0) / LATE_ROUNDS_PER_IMPATIENCE;
         let from_odds =
@@ -261,7 +217,8 @@ impl Expert {
     }
 }
 
-impl Doctrine for Expert {
+impl<'a> Doctrine for Expert<'a> {
+    const GROUND: Ground = Ground::Plain;
     /// Units with little at stake go first, so that those in the thick of it see the enemy's moves.
     fn move_priority(&self, view: SideView, unit: &Combatant) -> f32 {
         let distance = view
@@ -288,9 +245,14 @@ impl Doctrine for Expert {
             + bonus
     }
 
+    fn size_up(&mut self, situation: &Situation) {
+        self.odds = Self::odds(situation);
+        self.impatience = Self::impatience(situation, self.odds);
+    }
+
     fn min_damage_to_engage(&self, situation: &Situation) -> Option<f32> {
         // Sniping will do while there is time. Later it closes until it can use most of its guns.
-        let share = (ENGAGING_SHARE_PER_IMPATIENCE * Self::impatience(situation)).min(MAX_ENGAGING_SHARE);
+        let share = (self.weights.impatient_engaging * self.impatience).min(MAX_ENGAGING_SHARE);
         Some(self.weights.engaging_damage + situation.own.power * share)
     }
 
@@ -298,13 +260,10 @@ impl Doctrine for Expert {
         let Situation {
             view, unit, estimates, ..
         } = *situation;
-        self.impatience = Self::impatience(situation);
         self.own = self.damage_worth(situation, unit);
-        self.assessments = situation
-            .enemies
-            .iter()
-            .map(|enemy| self.assess(situation, enemy))
-            .collect();
+        self.kick_damage = usual_kick_damage(unit);
+        self.assess_enemies(situation);
+        self.main_body = Self::main_body(situation);
         let friends = view
             .friends()
             .filter(|friend| friend.id != unit.id && friend.capabilities.is_mobile() && !friend.withdrawing);
@@ -315,7 +274,7 @@ impl Doctrine for Expert {
             Stance::Balanced => 1.0,
             Stance::Aggressive => 2.5,
         };
-        self.bravery = bravery * (1.0 + BRAVERY_PER_IMPATIENCE * self.impatience);
+        self.bravery = bravery * (1.0 + self.weights.impatient_bravery * self.impatience);
 
         // A position in the air touches no water or magma, so it gives the heat on plain ground.
         let on_plain_ground = Pose {
@@ -323,13 +282,44 @@ impl Doctrine for Expert {
             ..unit.pose
         };
         let resting_heat = i16::from(unit.heat) + heat::net_change(view.field(), unit, on_plain_ground);
-        self.heat_costs =
-            std::array::from_fn(|move_heat| self.heat_cost(unit, estimates, resting_heat + move_heat as i16));
+        let hottest_move = heat::for_moving(unit, Gait::Jump, unit.jump()).max(heat::for_moving(unit, Gait::Sprint, 0));
+        self.heat_costs = std::array::from_fn(|move_heat| match move_heat as u8 {
+            move_heat if move_heat <= hottest_move => {
+                self.heat_cost(unit, estimates, resting_heat + i16::from(move_heat))
+            }
+            _ => 0.0,
+        });
     }
 
     #[inline]
     fn score(&self, situation: &Situation, proposed: &ProposedMove) -> MoveScore {
         self.score_move(situation, proposed)
+    }
+
+    fn choose(&self, selector: &MoveSelector<Self>) -> Finalists {
+        let situation = selector.situation;
+        let mut finalists = selector.shortlist();
+        let highest = finalists
+            .iter()
+            .map(|finalist| finalist.score.total())
+            .fold(f32::MIN, f32::max);
+        finalists.retain(|finalist| finalist.score.total() >= highest - HOPELESS_MARGIN);
+        // The evaluator has learnt to fight, and knows nothing of getting away or of a site.
+        let is_judged = matches!(situation.goal, Goal::Fight | Goal::Close) && finalists.len() > 1;
+        let is_beside_an_enemy = |finalist: &ScoredMove| {
+            let hex = finalist.candidate.pose.position.hex;
+            situation
+                .enemies
+                .iter()
+                .any(|enemy| enemy.has_moved && enemy.unit.hex().distance(hex) <= 1)
+        };
+        for finalist in finalists.iter_mut().filter(|finalist| is_beside_an_enemy(finalist)) {
+            finalist.score = selector.score_exactly(&finalist.candidate);
+        }
+        if is_judged {
+            self.judge(selector, &mut finalists);
+        }
+        finalists
     }
 
     fn caution(&self) -> f32 {
@@ -343,31 +333,28 @@ impl Doctrine for Expert {
             _ if situation.is_hurrying() => HURRYING_HASTE,
             _ => 1.0,
         };
-        self.caution() * (haste + HASTE_PER_IMPATIENCE * self.impatience)
+        self.caution() * (haste + self.weights.impatient_haste * self.impatience)
     }
 
-    fn fire_value(&self, target: &FireTarget) -> impl Fn(f32) -> f32 + use<> {
+    fn fire_value(&self, target: &FireTarget) -> impl Fn(f32) -> f32 + use<'a> {
         let FireTarget {
             estimate,
             attack_side,
             already_aimed,
             ..
         } = *target;
-        let weights = &self.weights;
-        let worth = libm::powf(
-            estimate.point_worth(attack_side) + weights.base_worth,
-            weights.target_worth_exponent,
-        );
+        let weights = self.weights;
+        let worth = self.worth_of(estimate, target.unit).by_attack_side[attack_side] + weights.any_target;
         let kill_worth = weights.kill * estimate.power;
         let roll_worth = weights.piloting_roll * target.piloting_roll_cost;
-        let sure_kill = estimate.toughness(attack_side) + SURE_KILL_MARGIN;
+        let sure_kill = estimate.toughness(attack_side) + weights.sure_kill_margin;
         // The chance of a kill rises with all the damage aimed at the target, until it is sure.
         let kill_chance = move |damage: f32| integer_power((damage / sure_kill).min(1.0), 2);
         move |damage| {
             let total = already_aimed + damage;
             damage * worth
                 + kill_worth * (kill_chance(total) - kill_chance(already_aimed))
-                + roll_worth * (piloting_roll_chance(total) - piloting_roll_chance(already_aimed))
+                + roll_worth * (weights.piloting_roll_chance(total) - weights.piloting_roll_chance(already_aimed))
         }
     }
 
@@ -375,6 +362,9 @@ impl Doctrine for Expert {
         let is_tsm_welcome = shooter.capabilities.devices.has(Device::Tsm) && WELCOME_TSM_HEAT.contains(&heat);
         if heat <= 0 || is_tsm_welcome {
             return 0.0;
+        }
+        if heat <= heat::HIGHEST_HARMLESS {
+            return self.weights.heat_kept * f32::from(heat);
         }
         let heat = heat.min(u8::MAX.into()) as u8;
         let has_explosive_ammo = || {

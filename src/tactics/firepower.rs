@@ -1,7 +1,12 @@
 //! A unit's expected damage, tabulated by arc, range and target number.
 
+mod shelf;
+
+pub use shelf::Armament;
+
+use super::estimate::sustainable_heat;
 use super::munitions;
-use crate::battle::{Combatant, Posture, TOO_NEAR_FOR_A_BARRAGE, aim};
+use crate::battle::{Combatant, Gait, Posture, TOO_NEAR_FOR_A_BARRAGE, aim};
 use crate::board::{Bearing, Facing};
 use crate::dice::{HIGHEST_ROLL, chance};
 use crate::unit::{Attack, Gun, RangeBracket, WeaponEffect};
@@ -16,9 +21,8 @@ const USUAL_TARGET_NUMBER: i16 = 6;
 /// This is added to each gun's damage when postures are compared, so that one which deals none still counts.
 const GUN_BASE_WEIGHT: f32 = 0.1;
 /// The guns that do most for their heat fire first, so a share of the heat gives more than that share of the damage.
-const BEST_GUN_EFFICIENCY: f32 = 1.4;
-/// The efficiency falls in a straight line by this much, to 1 when every gun fires.
-const EFFICIENCY_DROP: f32 = 0.4;
+/// The very best gun does this much more than the mean.
+const EFFICIENCY_GAIN: f32 = 0.4;
 
 /// A bearing from a unit's facing, or whichever bearing would suit it best. It indexes a [`ByAngle`] table.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,9 +62,12 @@ impl<T: Copy> ByAngle<T> {
 
 /// What some guns do at one range, for each target number.
 #[derive(Clone, Copy, Default)]
-struct DamageRow {
-    damage: [f32; TARGET_NUMBERS],
-    heat: [f32; TARGET_NUMBERS],
+struct DamageRow([Volley; TARGET_NUMBERS]);
+
+#[derive(Clone, Copy, Default)]
+struct Volley {
+    damage: f32,
+    heat: f32,
 }
 
 #[derive(Default)]
@@ -70,11 +77,20 @@ pub struct Firepower {
     prone_arcs: ByAngle<u16>,
     /// For each arc, a row for each distance up to the range. The first arc has the best of all the others.
     rows: Vec<DamageRow>,
+    /// For each distance up to the range, what the unit can deal straight ahead round after round, by target number.
+    sustained: Vec<[f32; TARGET_NUMBERS]>,
+
     range: i16,
 }
 
 impl Firepower {
-    pub fn of(unit: &Combatant) -> Self {
+    /// It must depend on nothing but the unit's [`Armament`].
+    fn of(unit: &Combatant) -> Self {
+        // A gun with no stabiliser suffers by the unit's move, which is taken to be a walk.
+        let mut walking = unit.clone();
+        walking.pose.gait = Gait::Walk;
+        walking.pose.skidded = false;
+        let unit = &walking;
         let gun_range = |gun: &Gun| gun.attacks.iter().map(|attack| attack.ranges.long).max().unwrap_or(0);
         let range = unit.usable_guns().map(|(_, gun)| gun_range(gun)).max().unwrap_or(0);
         let rows_per_arc = range as usize + 1;
@@ -124,12 +140,25 @@ impl Firepower {
                 best_row.take_the_better(row);
             }
         }
-        Self {
+        let mut firepower = Self {
             upright_arcs,
             prone_arcs,
+
             rows,
+            sustained: Vec::new(),
             range,
-        }
+        };
+        let heat = sustainable_heat(unit);
+        let by_number = |distance| std::array::from_fn(|number| firepower.ahead(distance, number as i16, heat));
+        firepower.sustained = (0..=range).map(by_number).collect();
+        firepower
+    }
+
+    /// The damage to expect from an upright unit that faces its target, within the heat that it sheds.
+    #[inline(always)]
+    pub fn sustained(&self, distance: i16, number: i16) -> f32 {
+        let column = (number.max(0) as usize).min(TARGET_NUMBERS - 1);
+        self.sustained.get(distance as usize).map_or(0.0, |row| row[column])
     }
 
     /// The farthest that any gun reaches.
@@ -147,34 +176,11 @@ impl Firepower {
         let arcs = if prone { &self.prone_arcs } else { &self.upright_arcs };
         let row = &self.rows[usize::from(arcs.at(angle)) + distance as usize];
         let column = (number.max(0) as usize).min(TARGET_NUMBERS - 1);
-        let heat = row.heat[column];
-        if heat <= heat_budget {
-            return row.damage[column];
+        let volley = row.0[column];
+        if angle == Angle::BEST && volley.heat > heat_budget {
+            return self.best_of_arcs(distance, column, heat_budget);
         }
-        if angle == Angle::BEST {
-            self.best_of_arcs(distance, column, heat_budget)
-        } else {
-            damage_for_heat_share(row.damage[column], (heat_budget / heat).max(0.0))
-        }
-    }
-
-    /// The least that `expected` gives for this number or any lower one. That is not always its figure for this number,
-    /// since a gun that can no longer hit leaves its share of the heat to the others.
-    #[inline(always)]
-    pub fn least_expected(&self, prone: bool, angle: Angle, distance: i16, number: i16, heat_budget: f32) -> f32 {
-        let mut least = self.expected(prone, angle, distance, number, heat_budget);
-        if least <= 0.0 {
-            return least;
-        }
-        let arcs = if prone { &self.prone_arcs } else { &self.upright_arcs };
-        let heat = &self.rows[usize::from(arcs.at(angle)) + distance as usize].heat;
-        let column = (number.max(0) as usize).min(TARGET_NUMBERS - 1);
-        if heat[0] > heat_budget && heat[0] != heat[column] {
-            for lower in 0..column as i16 {
-                least = least.min(self.expected(prone, angle, distance, lower, heat_budget));
-            }
-        }
-        least
+        volley.within(heat_budget)
     }
 
     fn best_of_arcs(&self, distance: i16, column: usize, heat_budget: f32) -> f32 {
@@ -184,13 +190,7 @@ impl Firepower {
             .iter()
             .step_by(rows_per_arc)
         {
-            let heat = row.heat[column];
-            let share = if heat <= heat_budget {
-                1.0
-            } else {
-                (heat_budget / heat).max(0.0)
-            };
-            best = best.max(damage_for_heat_share(row.damage[column], share));
+            best = best.max(row.0[column].within(heat_budget));
         }
         best
     }
@@ -207,10 +207,15 @@ impl Firepower {
     }
 }
 
-/// What is left of `damage` when the guns may make only this share of their heat.
-#[inline(always)]
-fn damage_for_heat_share(damage: f32, share: f32) -> f32 {
-    damage * share * (BEST_GUN_EFFICIENCY - EFFICIENCY_DROP * share)
+impl Volley {
+    /// What is left of the damage when the guns may make only this much heat. It takes no branch, as none predicts well.
+    #[inline(always)]
+    fn within(self, heat_budget: f32) -> f32 {
+        let heat_budget = if heat_budget > 0.0 { heat_budget } else { 0.0 };
+        let share = (heat_budget + f32::EPSILON) / (self.heat + f32::EPSILON);
+        let share = if share < 1.0 { share } else { 1.0 };
+        self.damage * share * (1.0 + EFFICIENCY_GAIN * (1.0 - share))
+    }
 }
 
 /// Some guns, as a bit for each, and about how much damage they deal together.
@@ -309,10 +314,10 @@ impl UsualShot {
     fn row(self) -> DamageRow {
         let mut row = DamageRow::default();
         for (column, needed) in (self.modifier..=HIGHEST_ROLL).take(TARGET_NUMBERS).enumerate() {
-            row.damage[column] = self.damage * chance(needed);
+            row.0[column].damage = self.damage * chance(needed);
             // A Streak launcher makes no heat on a miss.
             let fires = if self.streak { chance(needed) } else { 1.0 };
-            row.heat[column] = f32::from(self.heat) * fires;
+            row.0[column].heat = f32::from(self.heat) * fires;
         }
         row
     }
@@ -320,9 +325,9 @@ impl UsualShot {
 
 impl DamageRow {
     fn merge(&mut self, other: &Self, combine: impl Fn(f32, f32) -> f32) {
-        for column in 0..TARGET_NUMBERS {
-            self.damage[column] = combine(self.damage[column], other.damage[column]);
-            self.heat[column] = combine(self.heat[column], other.heat[column]);
+        for (own, other) in self.0.iter_mut().zip(other.0) {
+            own.damage = combine(own.damage, other.damage);
+            own.heat = combine(own.heat, other.heat);
         }
     }
 

@@ -73,6 +73,7 @@ pub struct FireControl {
 /// What one plan is expected to do to its target.
 #[derive(Clone, Serialize, Deserialize)]
 struct AssignedFire {
+    attacker: UnitId,
     target: UnitId,
     damage: f32,
     inferno_heat: f32,
@@ -84,6 +85,8 @@ struct FirePlan {
     damage: f32,
     heat: i16,
     inferno_heat: f32,
+    /// How many guns had a shot at the target, whether or not they take it.
+    guns_that_bear: usize,
 }
 
 impl FirePlan {
@@ -91,8 +94,9 @@ impl FirePlan {
         self.order.shots[0].target
     }
 
-    fn assigned(&self) -> AssignedFire {
+    fn assigned(&self, attacker: UnitId) -> AssignedFire {
         AssignedFire {
+            attacker,
             target: self.target(),
             damage: self.damage,
             inferno_heat: self.inferno_heat,
@@ -101,6 +105,15 @@ impl FirePlan {
 }
 
 impl FireControl {
+    /// The targets that a unit has been given in this round, each with the damage to expect.
+    #[cfg(any(test, feature = "dev"))]
+    pub fn aimed_by(&self, attacker: UnitId, round: u8) -> impl Iterator<Item = (UnitId, f32)> {
+        let own = self
+            .assigned
+            .iter()
+            .filter(move |fire| fire.attacker == attacker && self.round == round);
+        own.map(|fire| (fire.target, fire.damage))
+    }
     pub fn plan(
         &mut self,
         view: SideView,
@@ -149,9 +162,9 @@ impl FireControl {
             return FireOrder::default();
         }
         let secondary = planner.against_secondary_target(&lines, &best);
-        self.assigned.push(best.assigned());
+        self.assigned.push(best.assigned(unit.id));
         if let Some(secondary) = secondary {
-            self.assigned.push(secondary.assigned());
+            self.assigned.push(secondary.assigned(unit.id));
             best.order.shots.extend(secondary.order.shots);
         }
         hold_guns_without_rounds(unit, &mut best.order);
@@ -205,7 +218,8 @@ impl<D: Doctrine> FirePlanner<'_, D> {
 
     /// The best plan for the guns that the primary plan leaves unfired.
     fn against_secondary_target(&self, lines: &[FiringLine], primary: &FirePlan) -> Option<FirePlan> {
-        if !self.doctrine.splits_fire() || primary.order.shots.len() >= self.unit.usable_guns().count() {
+        // A gun that is held back for its heat would do no better against a target that is harder to hit.
+        if !self.doctrine.splits_fire() || primary.guns_that_bear >= self.unit.usable_guns().count() {
             return None;
         }
         // The rules make a target in the front arc the primary one, so the secondary must be in no better an arc.
@@ -232,12 +246,15 @@ impl<D: Doctrine> FirePlanner<'_, D> {
         heat_before: i16,
         after: Option<&FireOrder>,
     ) -> Option<FirePlan> {
-        let options = self.shot_options(line, after);
+        let mut options = ShotOptions::new();
+        self.add_shot_options(line, after, &mut options);
         if options.is_empty() {
             return None;
         }
         let value_of = self.doctrine.fire_value(&self.fire_target(line));
         let cost_of_holding_fire = self.heat_cost(heat_before);
+        // Heat costs nothing up to what the unit sheds.
+        let free_heat = -heat_before;
         let mut tried = ArrayVec::<u64, MAX_POSTURES>::new();
         let plans = postures.iter().filter_map(|&posture| {
             let in_arc = self.options_in_arc(&options, line, posture);
@@ -246,13 +263,17 @@ impl<D: Doctrine> FirePlanner<'_, D> {
                 return None;
             }
             tried.push(in_arc);
-            let (value, heat, selection) = best_for_each_heat(&options, in_arc)
-                .map(|(heat, selection)| {
-                    let added_heat_cost = self.heat_cost(heat_before + heat) - cost_of_holding_fire;
-                    (value_of(selection.damage) - added_heat_cost, heat, selection)
-                })
-                .max_by(|(a, ..), (b, ..)| a.total_cmp(b))
-                .filter(|&(value, ..)| value > 0.0)?;
+            let mut best = None;
+            let mut value = 0.0;
+            for_each_heat(&options, in_arc, free_heat, |heat, selection| {
+                let added_heat_cost = self.heat_cost(heat_before + heat) - cost_of_holding_fire;
+                let net = value_of(selection.damage) - added_heat_cost;
+                if net > value {
+                    value = net;
+                    best = Some((heat, selection));
+                }
+            });
+            let (heat, selection) = best?;
             let mut shots = ArrayVec::new();
             let mut inferno_heat = 0.0;
             for (_, option) in selected(&options, selection.options) {
@@ -268,6 +289,7 @@ impl<D: Doctrine> FirePlanner<'_, D> {
                 value,
                 damage: selection.damage,
                 heat: heat_before + heat,
+                guns_that_bear: in_arc.count_ones() as usize,
                 inferno_heat,
             })
         });
@@ -320,7 +342,7 @@ impl<D: Doctrine> FirePlanner<'_, D> {
     }
 
     /// Each gun's best attack on the target, whether or not the target is in its arc.
-    fn shot_options(&self, line: &FiringLine, after: Option<&FireOrder>) -> ShotOptions {
+    fn add_shot_options(&self, line: &FiringLine, after: Option<&FireOrder>, options: &mut ShotOptions) {
         let modifier = after.map_or(0, |order| {
             aim::second_target_modifier(order.posture, line.bearing) + aim::multi_tasker_modifier(self.unit)
         });
@@ -330,7 +352,6 @@ impl<D: Doctrine> FirePlanner<'_, D> {
         if self.unit.capabilities.has_infernos {
             heat_room -= self.aimed_at(line.target.id).map(|fire| fire.inferno_heat).sum::<f32>();
         }
-        let mut options = ShotOptions::new();
         for (id, gun) in self.unit.usable_guns().filter(|&(id, _)| is_free(id)) {
             let best = (0..)
                 .zip(&gun.attacks)
@@ -348,7 +369,6 @@ impl<D: Doctrine> FirePlanner<'_, D> {
                 options.push(best);
             }
         }
-        options
     }
 
     /// This is `None` if the shot cannot be made, would do no good, or is not worth its ammunition.
@@ -479,9 +499,22 @@ fn selected(options: &ShotOptions, bits: u64) -> impl Iterator<Item = (usize, &S
         .filter(move |(index, _)| (bits >> index) & 1 == 1)
 }
 
-/// Solves the knapsack problem over the options whose bits are in `available`. It gives each total of heat that buys
-/// more damage than any lower one, with the best selection for it.
-fn best_for_each_heat(options: &ShotOptions, available: u64) -> impl Iterator<Item = (i16, ShotSelection)> {
+/// Solves the knapsack problem over the options whose bits are in `available`. It visits each total of heat that buys
+/// more damage than any lower one, with the best selection for it. If all are within `free_heat`, all fire.
+fn for_each_heat(options: &ShotOptions, available: u64, free_heat: i16, mut visit: impl FnMut(i16, ShotSelection)) {
+    let all_heat: i16 = selected(options, available)
+        .map(|(_, option)| i16::from(option.heat))
+        .sum();
+    if all_heat <= free_heat.max(0) {
+        let damage = selected(options, available).map(|(_, option)| option.damage).sum();
+        return visit(
+            all_heat,
+            ShotSelection {
+                options: available,
+                damage,
+            },
+        );
+    }
     let mut best = ArrayVec::<ShotSelection, { MAX_HEAT + 1 }>::new();
     best.push(ShotSelection::EMPTY);
     for (index, option) in selected(options, available) {
@@ -500,9 +533,10 @@ fn best_for_each_heat(options: &ShotOptions, available: u64) -> impl Iterator<It
         }
     }
     let mut most_damage = 0.0;
-    (0..).zip(best).filter(move |(_, selection)| {
-        let is_gain = selection.damage > most_damage;
-        most_damage = selection.damage.max(most_damage);
-        is_gain
-    })
+    for (heat, &selection) in (0..).zip(&best) {
+        if selection.damage > most_damage {
+            most_damage = selection.damage;
+            visit(heat, selection);
+        }
+    }
 }

@@ -52,15 +52,18 @@ pub fn fall_cost(field: &Field, estimates: &UnitEstimates, (unit, pose): UnitInP
 
 /// The expected cost of having to make a piloting roll.
 pub fn piloting_roll_cost(field: &Field, estimates: &UnitEstimates, (unit, pose): UnitInPose, modifier: i16) -> f32 {
+    chance_of_falling(field, (unit, pose), modifier) * fall_cost(field, estimates, (unit, pose), 0)
+}
+
+/// The chance that a piloting roll brings the unit down.
+pub fn chance_of_falling(field: &Field, (unit, pose): UnitInPose, modifier: i16) -> f32 {
     if pose.prone || pose.is_non_mek {
-        return 0.0;
-    }
-    let stays_up = if unit.is_helpless() {
         0.0
+    } else if unit.is_helpless() {
+        1.0
     } else {
-        chance(unit.piloting_target(field, pose.position) + modifier)
-    };
-    (1.0 - stays_up) * fall_cost(field, estimates, (unit, pose), 0)
+        1.0 - chance(unit.piloting_target(field, pose.position) + modifier)
+    }
 }
 
 /// Returns `None` if the rules do not allow the attack.

@@ -8,7 +8,7 @@ use super::physical;
 use super::reach::{CandidateMove, EndPlace, MoveOptions, MoveSearch};
 use super::situation::{Evasion, KnownEnemy, MAX_ENEMIES, Situation};
 use crate::battle::{Gait, MoveState, Pose, aim, heat, visibility};
-use crate::board::{Bearing, Board, Facing, Sight};
+use crate::board::{Bearing, Board, Facing, Sight, SightOrigin};
 
 /// No distance is within this range, so no line of sight is traced.
 const NO_SIGHT: i16 = -1;
@@ -67,10 +67,39 @@ pub struct ProposedMove<'a> {
     /// The heat that the move leaves for guns.
     pub heat_budget: f32,
     pub evasion: Evasion,
+    /// If this is not set, a doctrine may judge the move's physical attacks by a rule of thumb.
+    pub is_exact: bool,
     is_infantry: bool,
 }
 
 impl<'a> ProposedMove<'a> {
+    #[inline(always)]
+    pub fn of(situation: &Situation, candidate: &'a CandidateMove, contacts: &'a [Contact]) -> Self {
+        Self {
+            end: Some(&candidate.end),
+            harm: candidate.harm,
+            ..Self::new(situation, candidate.pose, contacts)
+        }
+    }
+
+    #[inline(always)]
+    pub fn upper_bound(situation: &Situation, place: &EndPlace, contacts: &'a [Contact]) -> Self {
+        // A sprint aims no better and is no cooler than a run, which may fire besides.
+        let gait = if place.pose.gait == Gait::Sprint {
+            Gait::Run
+        } else {
+            place.pose.gait
+        };
+        let mut bound = Self::new(situation, Pose { gait, ..place.pose }, contacts);
+        if gait != Gait::Jump && place.can_be_jumped_to() {
+            // A unit that jumps is one harder to hit.
+            bound.evasion = bound.evasion.plus(1);
+        }
+        if !situation.unit.crew.abilities.is_empty() {
+            bound.allow_for_abilities(situation, place);
+        }
+        bound
+    }
     #[inline(always)]
     fn new(situation: &Situation, pose: Pose, contacts: &'a [Contact]) -> Self {
         let move_heat = heat::for_moving(situation.unit, pose.gait, pose.hexes_moved);
@@ -88,6 +117,7 @@ impl<'a> ProposedMove<'a> {
             move_heat,
             heat_budget: situation.heat_budget - f32::from(move_heat),
             evasion: Evasion::of(situation.view.board(), situation.unit, pose),
+            is_exact: false,
             is_infantry: situation.unit.move_class.is_infantry,
         }
     }
@@ -104,6 +134,10 @@ impl<'a> ProposedMove<'a> {
         let concealment = |gait| visibility::concealment(situation.view.board(), unit, at(gait)).total();
         let best = concealment(Gait::Walk).max(concealment(Gait::Run));
         self.evasion = self.evasion.plus(best - concealment(self.pose.gait));
+    }
+
+    pub fn exactly(self) -> Self {
+        Self { is_exact: true, ..self }
     }
 
     pub fn is_upper_bound(&self) -> bool {
@@ -160,71 +194,57 @@ impl<'a> ProposedMove<'a> {
     }
 }
 
-/// A contact for each place and enemy.
-#[derive(Default)]
-pub struct ContactTable {
-    contacts: Vec<Contact>,
-    enemy_count: usize,
+/// There is one for each of the situation's enemies, in the same order.
+pub type Contacts = ArrayVec<Contact, MAX_ENEMIES>;
+
+/// It finds the contacts from any place.
+pub struct Lookout<'a> {
+    board: &'a Board,
+    viewpoints: ArrayVec<Viewpoint<'a>, MAX_ENEMIES>,
 }
 
-impl ContactTable {
-    pub fn fill(&mut self, situation: &Situation, reach: &MoveSearch) {
+struct Viewpoint<'a> {
+    pose: Pose,
+    /// Sight matters no further than this.
+    range: i16,
+    origin: SightOrigin<'a>,
+}
+
+impl<'a> Lookout<'a> {
+    pub fn new(situation: &Situation<'a>) -> Self {
         let board = situation.view.board();
         let viewpoint = |enemy: &KnownEnemy| {
             let pose = enemy.unit.pose;
             let longest_gun = enemy.estimate.firepower.range().max(situation.own.firepower.range());
-            let range = if pose.is_submerged(board) {
-                NO_SIGHT
-            } else {
-                longest_gun.max(1) + enemy.speed
-            };
-            (pose, range, board.sight_origin(pose.sight_point()))
+            Viewpoint {
+                pose,
+                range: if pose.is_submerged(board) {
+                    NO_SIGHT
+                } else {
+                    longest_gun.max(1) + enemy.speed
+                },
+                origin: board.sight_origin(pose.sight_point()),
+            }
         };
-        let viewpoints: ArrayVec<_, MAX_ENEMIES> = situation.enemies.iter().map(viewpoint).collect();
-        self.enemy_count = viewpoints.len();
-        self.contacts.clear();
-        for &EndPlace { pose, .. } in reach.places() {
-            let target = board.sight_target(pose.sight_point());
-            let is_submerged = pose.is_submerged(board);
-            self.contacts
-                .extend(viewpoints.iter().map(|(enemy_pose, range, origin)| {
-                    let range = if is_submerged { NO_SIGHT } else { *range };
-                    Contact::with_sight(pose, *enemy_pose, range, || origin.both_ways(target))
-                }));
+        Self {
+            board,
+            viewpoints: situation.enemies.iter().map(viewpoint).collect(),
         }
     }
 
-    #[inline(always)]
-    fn contacts(&self, place: usize) -> &[Contact] {
-        &self.contacts[place * self.enemy_count..][..self.enemy_count]
-    }
+    #[inline]
+    pub fn contacts(&self, pose: Pose) -> Contacts {
+        let target = self.board.sight_target(pose.sight_point());
+        let is_submerged = pose.is_submerged(self.board);
 
-    #[inline(always)]
-    pub fn propose<'a>(&'a self, situation: &Situation, candidate: &'a CandidateMove) -> ProposedMove<'a> {
-        ProposedMove {
-            end: Some(&candidate.end),
-            harm: candidate.harm,
-            ..ProposedMove::new(situation, candidate.pose, self.contacts(candidate.place))
+        let mut contacts = Contacts::new();
+        for viewpoint in &self.viewpoints {
+            let range = if is_submerged { NO_SIGHT } else { viewpoint.range };
+            contacts.push(Contact::with_sight(pose, viewpoint.pose, range, || {
+                viewpoint.origin.both_ways(target)
+            }));
         }
-    }
-
-    #[inline(always)]
-    pub fn upper_bound(&self, situation: &Situation, index: usize, place: &EndPlace) -> ProposedMove<'_> {
-        // A sprint aims no better and is no cooler than a run, which may fire besides.
-        let gait = if place.pose.gait == Gait::Sprint {
-            Gait::Run
-        } else {
-            place.pose.gait
-        };
-        let mut bound = ProposedMove::new(situation, Pose { gait, ..place.pose }, self.contacts(index));
-        if gait != Gait::Jump && place.can_be_jumped_to() {
-            // A unit that jumps is one harder to hit.
-            bound.evasion = bound.evasion.plus(1);
-        }
-        if !situation.unit.crew.abilities.is_empty() {
-            bound.allow_for_abilities(situation, place);
-        }
-        bound
+        contacts
     }
 
     /// Whether a reasonably safe move could deal more than this to the enemy where it now stands, kicks included.
@@ -241,6 +261,25 @@ impl ContactTable {
         } else {
             0.0
         };
+        // No move has a better shot than standing still in the open with every gun, and that has to be from so near.
+        let best_number = situation.upright_number.min(situation.prone_number);
+        let furthest_for = |enemy: &KnownEnemy| {
+            let firepower = &situation.own.firepower;
+            let number = best_number + enemy.evasion.distant;
+            let is_enough =
+                |&distance: &i16| firepower.expected(false, Angle::BEST, distance, number, f32::MAX) > damage;
+            (2..=firepower.range()).rev().find(is_enough).unwrap_or(1)
+        };
+        let mut targets = ArrayVec::<_, MAX_ENEMIES>::new();
+        for enemy in &situation.enemies {
+            let furthest = furthest_for(enemy);
+            if enemy.unit.hex().distance(unit.hex()) <= furthest + reach.radius() {
+                targets.push((enemy.unit.hex(), furthest));
+            }
+        }
+        if targets.is_empty() {
+            return false;
+        }
         let deals_more = |proposed: &ProposedMove| {
             situation.enemies.iter().zip(proposed.contacts).any(|(enemy, contact)| {
                 let levels_apart = (proposed.pose.position.level - enemy.unit.pose.position.level).abs();
@@ -253,18 +292,24 @@ impl ContactTable {
             })
         };
         for (index, place) in reach.places().iter().enumerate() {
-            let has_target = self
-                .contacts(index)
+            if !targets
+                .iter()
+                .any(|&(hex, furthest)| hex.distance(place.pose.position.hex) <= furthest)
+            {
+                continue;
+            }
+            let contacts = self.contacts(place.pose);
+            let has_target = contacts
                 .iter()
                 .any(|contact| contact.outgoing.is_some() || contact.distance <= 1);
-            if !has_target || !deals_more(&self.upper_bound(situation, index, place)) {
+            if !has_target || !deals_more(&ProposedMove::upper_bound(situation, place, &contacts)) {
                 continue;
             }
             let mut found = false;
             reach.moves_to(index, options, |candidate| {
                 let is_safe = candidate.harm.completion_chance >= SAFE_COMPLETION_CHANCE || unit.pose.prone;
                 if !found && is_safe {
-                    found = deals_more(&self.propose(situation, candidate));
+                    found = deals_more(&ProposedMove::of(situation, candidate, &contacts));
                 }
             });
             if found {

@@ -1,62 +1,106 @@
 //! Every move that a unit can make this round, each with its harm, grouped by the place where it ends.
 //!
-//! The search goes from hex to hex, turning only on the way into the next. The turns that end a move are tried later,
-//! and only for the few places that are worth a closer look.
+//! There are two searches of the ground. [`paths`] goes anywhere, and [`plain`] keeps clear of hazards and is quicker.
 
 mod best_paths;
+mod mp_by_facing;
+mod paths;
+mod plain;
 
 use super::harm::{Harm, HazardPricer};
-use crate::battle::{Combatant, Gait, MoveState, MoveStep, Movement, Mover, Pose, SideView, Stacking};
+use crate::battle::{Combatant, Gait, MoveState, MoveStep, Movement, Mover, Pose, SideView, Stacking, aim};
 use crate::board::{Coord, Facing};
-use crate::unit::{Ability, movement_modifier};
+use crate::unit::movement_modifier;
 use best_paths::BestPaths;
+use paths::{NodeId, PathNode};
+use plain::{Arrival, ArrivalId, StepTally};
 
 const GROUND_GAITS: [Gait; 3] = [Gait::Walk, Gait::Run, Gait::Sprint];
 const FACINGS: usize = Facing::ALL.len();
 /// Differences in harm below this are rounding.
 const NEGLIGIBLE_HARM: f32 = 0.01;
+/// A unit that walks fewer MP than this may need its minimum movement, which only the search of paths knows.
+const LEAST_MP_FOR_PLAIN_SEARCH: u8 = 3;
+/// A unit is hemmed in if it meets a hazard more often than once in this many plain steps.
+const PLAIN_STEPS_PER_HAZARD: u32 = 2;
+
+/// What a move is roughly worth for each point of its evasion, and what it costs for each point that it adds to the
+/// unit's own shots, for each hexside that it ends turned away, and for a point of harm.
+const EVASION_MERIT: i16 = 4;
+const AIM_DEMERIT: i16 = 3;
+const FACING_DEMERIT: i16 = 4;
+const HARM_DEMERIT: f32 = 2.0;
+/// A sprint allows no shot, which counts as adding this much to one.
+const SPRINTING_AIM: i16 = 6;
+
+/// The ground that a search covers. Jumps are tried to any ground either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ground {
+    #[default]
+    Any,
+    /// It takes no step that has a hazard, unless that would leave the unit little room.
+    Plain,
+}
+
+/// A gait as the rule of thumb sees it.
+#[derive(Clone, Copy, Default)]
+struct GaitMerit {
+    mp: u8,
+    /// The merit of a move at this gait that covers no hexes and ends facing the right way.
+    base: i16,
+}
+
+impl GaitMerit {
+    fn of(unit: &Combatant, mover: Option<&Mover>) -> Self {
+        let Some(mover) = mover else { return Self::default() };
+        let gait = mover.gait();
+        let aim = match gait {
+            Gait::Sprint => SPRINTING_AIM,
+            _ => aim::own_move_for_a_shot(unit, Pose { gait, ..unit.pose }),
+        };
+        Self {
+            mp: mover.mp_available(),
+            base: EVASION_MERIT * i16::from(gait == Gait::Jump) - AIM_DEMERIT * aim,
+        }
+    }
+
+    #[inline(always)]
+    fn merit(self, hexes: u8, hexsides_off: u8) -> i16 {
+        self.base + EVASION_MERIT * movement_modifier(hexes) - FACING_DEMERIT * i16::from(hexsides_off)
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct CandidateMove {
     pub pose: Pose,
     pub end: MoveState,
     pub harm: Harm,
-    /// Its index among the places.
-    pub place: usize,
-    /// The last node of its path, for a move on the ground.
-    node: NodeId,
-    /// The hexsides that it turns after that.
-    last_turn: i8,
+
+    trail: Trail,
+}
+
+/// Where the search keeps the steps of a move.
+#[derive(Clone, Copy, Debug)]
+enum Trail {
+    /// It stays or jumps.
+    None,
+    /// The last node of its path, and the hexsides that it turns after that.
+    Path {
+        node: NodeId,
+        last_turn: i8,
+    },
+    Plain(ArrivalId),
 }
 
 /// One way to stand in one hex. The moves that end so all see and are seen alike.
 #[derive(Clone, Copy)]
 pub struct EndPlace {
-    /// This has the slowest gait and the most hexes of any move to the place. No one move need have both.
+    /// This has the slowest gait of any move to the place and, after a search of any ground, the most hexes.
     pub pose: Pose,
+    cell: usize,
     /// For each gait on the ground, the last of the paths that arrive there.
-    arrivals: [NodeId; GROUND_GAITS.len()],
+    last_paths: [NodeId; GROUND_GAITS.len()],
     jump: Option<MoveState>,
-}
-
-/// The turns that lead to each facing, the cheapest first.
-const TURNS: [i8; 6] = [0, -1, 1, -2, 2, 3];
-
-/// Nodes are counted from 1, so that 0 can stand for none.
-type NodeId = u32;
-const NO_NODE: NodeId = 0;
-
-#[derive(Clone, Copy)]
-struct PathNode {
-    move_state: MoveState,
-    harm: Harm,
-    parent: NodeId,
-    /// While the node waits, this is the next that has spent the same MP. Afterwards it is the one that arrived in the
-    /// same place before it.
-    next: NodeId,
-    /// The hexsides turned before the step.
-    turn: i8,
-    step: MoveStep,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -64,12 +108,15 @@ struct SearchCell {
     /// Places are counted from 1 here, so that 0 can stand for none.
     place: u16,
     room: Stacking,
+    last_arrival: ArrivalId,
 }
 
 /// The search for a unit's moves. It keeps its buffers from move to move.
 #[derive(Default)]
 pub struct MoveSearch {
+    ground: Ground,
     places: Vec<EndPlace>,
+    arrivals: Vec<Arrival>,
     nodes: Vec<PathNode>,
     /// The first of the nodes that wait to be expanded, by the MP that they have spent.
     waiting: Vec<NodeId>,
@@ -91,17 +138,49 @@ pub struct MoveOptions<'a> {
     pub pricer: &'a HazardPricer<'a>,
     ground: [Option<Mover<'a>>; GROUND_GAITS.len()],
     jets: Option<Mover<'a>>,
+    start: MoveState,
+    gaits: [GaitMerit; GROUND_GAITS.len()],
+    jumping: GaitMerit,
 }
 
 impl<'a> MoveOptions<'a> {
     pub fn new(view: SideView<'a>, unit: &'a Combatant, pricer: &'a HazardPricer<'a>) -> Self {
         let mover = |gait| Mover::new(view.field(), unit, gait);
+        let ground = GROUND_GAITS.map(mover);
+        let jets = mover(Gait::Jump);
         Self {
             unit,
             pricer,
-            ground: GROUND_GAITS.map(mover),
-            jets: mover(Gait::Jump),
+            gaits: ground.each_ref().map(|mover| GaitMerit::of(unit, mover.as_ref())),
+            jumping: GaitMerit::of(unit, jets.as_ref()),
+            ground,
+            jets,
+            start: Mover::without_mp_limit(view.field(), unit, Gait::Walk).start(),
         }
+    }
+
+    fn suit_a_plain_search(&self) -> bool {
+        let [walker, ..] = &self.ground;
+        walker
+            .as_ref()
+            .is_some_and(|walker| walker.mp_available() >= LEAST_MP_FOR_PLAIN_SEARCH && walker.moves_plainly())
+    }
+
+    fn staying(&self) -> CandidateMove {
+        CandidateMove {
+            pose: self.unit.pose,
+            end: MoveState::default(),
+            harm: self.pricer.for_staying(self.unit.pose),
+            trail: Trail::None,
+        }
+    }
+}
+
+impl CandidateMove {
+    /// Only a jump can end with any facing for the same cost.
+    fn turn_to(&mut self, facing: Facing) {
+        self.pose.position.facing = facing;
+        self.end.position.facing = facing;
     }
 }
 
@@ -111,6 +190,17 @@ impl MoveSearch {
         &self.places
     }
 
+    /// The ground that the last search covered.
+    pub fn ground(&self) -> Ground {
+        self.ground
+    }
+
+    /// The places in this hex and the six round it.
+    pub fn places_near(&self, hex: Coord) -> impl Iterator<Item = usize> {
+        let within_reach = hex.within(1).filter(|near| near.distance(self.centre) <= self.radius);
+        within_reach.filter_map(|near| usize::from(self.cells[self.cell_at(near, false)].place).checked_sub(1))
+    }
+
     /// No move ends further away than this.
     pub fn radius(&self) -> i16 {
         self.radius
@@ -118,96 +208,85 @@ impl MoveSearch {
 
     /// Calls `visit` with each move that ends at this place.
     #[inline]
-    pub fn moves_to(&self, place: usize, options: &MoveOptions, mut visit: impl FnMut(&CandidateMove)) {
-        let EndPlace { arrivals, jump, .. } = &self.places[place];
-        let MoveOptions { unit, pricer, .. } = options;
-        let without_path = |pose, end, harm| CandidateMove {
-            pose,
-            end,
-            harm,
-            place,
-            node: NO_NODE,
-            last_turn: 0,
-        };
-        if place == 0 {
-            visit(&without_path(
-                unit.pose,
-                MoveState::default(),
-                pricer.for_staying(unit.pose),
-            ));
-        }
+    pub fn moves_to(&self, place: usize, options: &MoveOptions, visit: impl FnMut(&CandidateMove)) {
+        self.moves_facing(place, options, |_| true, visit);
+    }
 
-        let mut walks = [None; FACINGS];
-        for (&last, mover) in arrivals.iter().zip(&options.ground) {
-            let Some(mover) = mover else { continue };
-            if last == NO_NODE {
-                continue;
-            }
-            let candidates = self.best_for_each_facing(place, last, mover, options);
-            for (candidate, walk) in candidates.iter().zip(&mut walks) {
-                let Some(candidate) = candidate else { continue };
-                let evasion = movement_modifier(candidate.end.hexes);
-                let harm = candidate.harm.points();
-                // Running to where it could walk is only worth it for being harder to hit, or safer.
-                let beats_walking = walk.is_none_or(|(walk_evasion, walk_harm)| {
-                    evasion > walk_evasion || harm + NEGLIGIBLE_HARM < walk_harm
-                });
-                // A swamp beast is harder to hit for any run.
-                if beats_walking || unit.crew.has(Ability::SwampBeast) {
+    /// Calls `visit` with each move that ends at this place with a facing that is wanted. Staying put always counts.
+    #[inline]
+    pub fn moves_facing(
+        &self,
+        place: usize,
+        options: &MoveOptions,
+        is_wanted: impl Fn(Facing) -> bool,
+        mut visit: impl FnMut(&CandidateMove),
+    ) {
+        if place == 0 {
+            visit(&options.staying());
+        }
+        match self.ground {
+            Ground::Plain => self.plain_moves_to(place, options, &is_wanted, &mut visit),
+            Ground::Any => self.paths_to(place, options, |candidate| {
+                if is_wanted(candidate.pose.position.facing) {
                     visit(candidate);
                 }
-                if mover.gait() == Gait::Walk {
-                    *walk = Some((evasion, harm));
-                }
-            }
+            }),
         }
-
-        if let Some(mover) = &options.jets
-            && let Some(mut end) = *jump
-        {
-            let landing = pricer.after_step(Harm::NONE, mover, &mover.start(), &end);
-            let harm = pricer.after_move(landing, mover, &end);
-            for facing in Facing::ALL.into_iter().take(distinct_facings(unit)) {
-                end.position.facing = facing;
-                visit(&without_path(mover.pose(&end), end, harm));
+        if let Some(mut jump) = self.jump_to(place, options) {
+            for facing in Facing::ALL.into_iter().take(distinct_facings(options.unit)) {
+                if is_wanted(facing) {
+                    jump.turn_to(facing);
+                    visit(&jump);
+                }
             }
         }
     }
 
-    /// Finds the safest move to each facing, and among equally safe ones the one that covers most hexes.
-    fn best_for_each_facing(
-        &self,
-        place: usize,
-        last: NodeId,
-        mover: &Mover,
-        options: &MoveOptions,
-    ) -> [Option<CandidateMove>; FACINGS] {
-        let mut best: [Option<CandidateMove>; FACINGS] = [None; FACINGS];
-        let mut node = last;
-        while node != NO_NODE {
-            let arrival = self.node(node);
-            for last_turn in TURNS.into_iter().take(distinct_facings(options.unit)) {
-                let Some(end) = mover.turn(&arrival.move_state, last_turn) else {
-                    break;
-                };
-                let harm = options.pricer.after_move(arrival.harm, mover, &end);
-                let known = &mut best[end.position.facing.index()];
-                let is_better = |known: &CandidateMove| {
-                    let safer_by = risk_of(known.harm) - risk_of(harm);
-                    safer_by > NEGLIGIBLE_HARM || (safer_by > -NEGLIGIBLE_HARM && end.hexes >= known.end.hexes)
-                };
-                if end.mp > 0 && known.as_ref().is_none_or(is_better) {
-                    *known = Some(CandidateMove {
-                        pose: mover.pose(&end),
-                        end,
-                        harm,
-                        place,
-                        node,
-                        last_turn,
-                    });
-                }
+    #[inline(always)]
+    fn jump_to(&self, place: usize, options: &MoveOptions) -> Option<CandidateMove> {
+        let end = self.places[place].jump?;
+        let mover = options.jets.as_ref()?;
+        let landing = options.pricer.after_step(Harm::NONE, mover, &options.start, &end);
+        Some(CandidateMove {
+            pose: mover.pose(&end),
+            end,
+            harm: options.pricer.after_move(landing, mover, &end),
+            trail: Trail::None,
+        })
+    }
+
+    /// One move to stand for all those to the place: by a rule of thumb, the best for a unit that wants this facing.
+    #[inline]
+    pub fn likeliest_move_to(&self, place: usize, wanted: Facing, options: &MoveOptions) -> Option<CandidateMove> {
+        let unit = options.unit;
+        let (mut highest, mut best) = match self.likeliest_plain_move(place, wanted, options) {
+            Some((merit, candidate)) => (merit, Some(candidate)),
+            None => (i16::MIN, None),
+        };
+        let mut consider = |gait: GaitMerit, candidate: CandidateMove| {
+            let facing = candidate.pose.position.facing;
+            let hexsides_off = if unit.move_class.is_infantry {
+                0
+            } else {
+                facing.turns_to(wanted)
+            };
+            let merit = gait
+                .merit(candidate.end.hexes, hexsides_off)
+                .saturating_sub((HARM_DEMERIT * candidate.harm.points()) as i16);
+            if merit > highest || best.is_none() {
+                highest = merit;
+                best = Some(candidate);
             }
-            node = arrival.next;
+        };
+        if place == 0 {
+            consider(GaitMerit::default(), options.staying());
+        }
+        if self.ground == Ground::Any {
+            self.paths_toward(place, wanted, options, &mut consider);
+        }
+        if let Some(mut jump) = self.jump_to(place, options) {
+            jump.turn_to(wanted);
+            consider(options.jumping, jump);
         }
         best
     }
@@ -222,51 +301,29 @@ impl MoveSearch {
 
     pub fn route_of(&self, candidate: &CandidateMove) -> Movement {
         let Pose { gait, position, .. } = candidate.pose;
-        match gait {
-            Gait::Still => Movement::Stay,
-            Gait::Jump => Movement::Jump(position.hex, position.facing),
-            _ => Movement::Ground(gait, self.steps_of(candidate)),
+        match candidate.trail {
+            Trail::None if gait == Gait::Jump => Movement::Jump(position.hex, position.facing),
+            Trail::None => Movement::Stay,
+            Trail::Path { node, last_turn } => Movement::Ground(gait, self.path_steps(node, last_turn)),
+            Trail::Plain(arrival) => Movement::Ground(gait, self.plain_steps(arrival, position.facing)),
         }
-    }
-
-    fn steps_of(&self, candidate: &CandidateMove) -> Vec<MoveStep> {
-        let turns = |hexsides: i8| {
-            let step = if hexsides < 0 {
-                MoveStep::TurnLeft
-            } else {
-                MoveStep::TurnRight
-            };
-            std::iter::repeat_n(step, hexsides.unsigned_abs().into())
-        };
-        let mut steps: Vec<_> = turns(candidate.last_turn).collect();
-        for node in self.trail(candidate) {
-            steps.push(node.step);
-            steps.extend(turns(node.turn));
-        }
-        steps.reverse();
-        steps
     }
 
     /// The hexes that it passes through, from its start to its end.
-    pub fn path_of(&self, candidate: &CandidateMove) -> Vec<Coord> {
-        let mut path = vec![candidate.pose.position.hex];
-        path.extend(self.trail(candidate).map(|node| node.move_state.position.hex));
-        path.push(self.centre);
+    pub fn path_of(&self, candidate: &CandidateMove, options: &MoveOptions) -> Vec<Coord> {
+        let mut path = vec![self.centre];
+        if let Movement::Ground(gait, steps) = self.route_of(candidate)
+            && let Some(mover) = options.ground.iter().flatten().find(|mover| mover.gait() == gait)
+        {
+            let mut state = mover.start();
+            for step in steps {
+                state = mover.step(&state, step).unwrap_or(state);
+                path.push(state.position.hex);
+            }
+        }
+        path.push(candidate.pose.position.hex);
         path.dedup();
-        path.reverse();
         path
-    }
-
-    /// The nodes of a move's path, from its last step back to its first.
-    fn trail(&self, candidate: &CandidateMove) -> impl Iterator<Item = &PathNode> {
-        let node = |id: NodeId| (id != NO_NODE).then(|| self.node(id));
-        // The node with no parent is the start, which is no step.
-        std::iter::successors(node(candidate.node), move |last| node(last.parent)).filter(|node| node.parent != NO_NODE)
-    }
-
-    #[inline(always)]
-    fn node(&self, id: NodeId) -> &PathNode {
-        &self.nodes[id as usize - 1]
     }
 
     #[inline(always)]
@@ -283,8 +340,39 @@ impl MoveSearch {
         }
     }
 
-    pub fn search(&mut self, view: SideView, options: &MoveOptions) {
+    pub fn search(&mut self, view: SideView, options: &MoveOptions, ground: Ground) {
+        let may_keep_to_plain = ground == Ground::Plain && options.suit_a_plain_search();
+        if !(may_keep_to_plain && self.search_plainly(view, options)) {
+            self.begin(view, options, Ground::Any);
+            for (gait, mover) in options.ground.iter().enumerate() {
+                if let Some(mover) = mover {
+                    self.search_paths(view, options, gait, mover);
+                }
+            }
+        }
+        if let Some(mover) = &options.jets {
+            self.search_jumps(mover);
+        }
+    }
+
+    /// Returns whether plain ground gave the unit room enough.
+    fn search_plainly(&mut self, view: SideView, options: &MoveOptions) -> bool {
+        self.begin(view, options, Ground::Plain);
+        let mut tally = StepTally::default();
+        for (gait, mover) in options.ground.iter().enumerate() {
+            let Some(mover) = mover else { continue };
+            self.search_plain_ground(gait, mover, false, &mut tally);
+            if mover.gait() == Gait::Walk {
+                self.search_plain_ground(gait, mover, true, &mut tally);
+            }
+        }
+        tally.plain > PLAIN_STEPS_PER_HAZARD * tally.hazardous
+    }
+
+    /// Clears the cells, and leaves only the place where the unit is.
+    fn begin(&mut self, view: SideView, options: &MoveOptions, ground: Ground) {
         let unit = options.unit;
+        self.ground = ground;
         let allowances = options
             .ground
             .iter()
@@ -299,20 +387,12 @@ impl MoveSearch {
         let cells = 2 * self.side.pow(2) as usize + 1;
         self.places.clear();
         self.nodes.clear();
+        self.arrivals.clear();
         self.cells.clear();
         self.cells.resize(cells, SearchCell::default());
         self.mark_occupied_hexes(view, unit);
 
-        let start = Mover::without_mp_limit(view.field(), unit, Gait::Walk).start();
-        self.place_at(self.cell_of(&start), unit.pose);
-        for (gait, mover) in options.ground.iter().enumerate() {
-            if let Some(mover) = mover {
-                self.search_ground(view, options, gait, mover);
-            }
-        }
-        if let Some(mover) = &options.jets {
-            self.search_jumps(mover);
-        }
+        self.place_at(self.cell_of(&options.start), unit.pose);
     }
 
     fn mark_occupied_hexes(&mut self, view: SideView, unit: &Combatant) {
@@ -340,7 +420,8 @@ impl MoveSearch {
         if self.cells[cell].place == 0 {
             self.places.push(EndPlace {
                 pose,
-                arrivals: Default::default(),
+                cell,
+                last_paths: Default::default(),
                 jump: None,
             });
             self.cells[cell].place = self.places.len() as u16;
@@ -362,181 +443,22 @@ impl MoveSearch {
             }
         }
     }
-
-    /// Searches in order of MP. A costlier path to the same end is kept as well if it is safer, or harder to hit.
-    fn search_ground(&mut self, view: SideView, options: &MoveOptions, gait: usize, mover: &Mover) {
-        let MoveOptions { unit, pricer, .. } = *options;
-        let most_mp = mover
-            .mp_available()
-            .saturating_add(unit.move_class.is_tracked_or_wheeled().into());
-        let unboosted = if unit.capabilities.boosters() > 0 {
-            unit.run()
-        } else {
-            u8::MAX
-        };
-        self.best_paths.begin(self.cells.len(), most_mp, unboosted);
-        self.waiting.clear();
-        // The last list takes any move that costs more than the unit has, as its minimum move may.
-        self.waiting.resize(usize::from(most_mp) + 2, NO_NODE);
-        self.queue(PathNode {
-            move_state: mover.start(),
-            harm: Harm::NONE,
-            parent: NO_NODE,
-            next: NO_NODE,
-            turn: 0,
-            step: MoveStep::Forward,
-        });
-        let may_stand = unit.pose.prone && !unit.is_immobilised(view.field());
-        let side_steps: Vec<_> = mover
-            .steps()
-            .iter()
-            .copied()
-            .filter(|step| matches!(step, MoveStep::Sideways(_)))
-            .collect();
-        for mp in 0..self.waiting.len() {
-            while self.waiting[mp] != NO_NODE {
-                let id = self.waiting[mp];
-                let PathNode {
-                    move_state, harm, next, ..
-                } = *self.node(id);
-                self.waiting[mp] = next;
-                let cell = self.cell_of(&move_state);
-                let risk = risk_of(harm);
-                let room = self.cells[cell].room;
-                if room == Stacking::Barred || !self.best_paths.claim(cell, &move_state, risk) {
-                    continue;
-                }
-                if room.allows_stopping() {
-                    let place = self.place_at(cell, mover.pose(&move_state));
-                    let earlier_arrival = std::mem::replace(&mut place.arrivals[gait], id);
-                    self.nodes[id as usize - 1].next = earlier_arrival;
-                }
-                if move_state.mp >= most_mp || room == Stacking::MustStop {
-                    continue;
-                }
-                let from = StepOrigin {
-                    id,
-                    move_state: &move_state,
-                    turn: 0,
-                    harm,
-                    risk,
-                    mover,
-                    pricer,
-                };
-                if move_state.prone {
-                    if may_stand {
-                        for facing in Facing::ALL {
-                            self.try_step_out_of_line(&from, MoveStep::Stand(facing));
-                        }
-                    }
-                } else if unit.move_class.is_infantry {
-                    for &step in mover.steps() {
-                        self.try_step_out_of_line(&from, step);
-                    }
-                } else {
-                    self.try_turns_and_steps(&from, cell, most_mp, &side_steps);
-                }
-            }
-        }
-    }
-
-    /// Tries each step after each turn that leaves an MP to step with.
-    #[inline(always)]
-    fn try_turns_and_steps(&mut self, origin: &StepOrigin, cell: usize, most_mp: u8, side_steps: &[MoveStep]) {
-        let StepOrigin {
-            move_state,
-            mover,
-            risk,
-            ..
-        } = *origin;
-        let mp_to_turn_with = usize::from(most_mp - move_state.mp - 1);
-        let may_slide = mover.may_slide_after_turning(move_state);
-        for turn in TURNS.into_iter().take(1 + 2 * mp_to_turn_with) {
-            let Some(turned) = mover.turn(move_state, turn) else {
-                break;
-            };
-            // Turning is as good a way to a facing as arriving in it, unless it may end in a slide.
-            if turn != 0 && !may_slide && !self.best_paths.claim(cell, &turned, risk) {
-                continue;
-            }
-            let from = StepOrigin {
-                move_state: &turned,
-                turn,
-                ..*origin
-            };
-            self.try_step(&from, MoveStep::Forward);
-            if mover.gait() == Gait::Walk {
-                self.try_step(&from, MoveStep::Backward);
-            }
-            for &step in side_steps {
-                self.try_step_out_of_line(&from, step);
-            }
-        }
-    }
-
-    /// The rarer steps share this one copy of `try_step`, which keeps the search loop small.
-    #[inline(never)]
-    fn try_step_out_of_line(&mut self, from: &StepOrigin, step: MoveStep) {
-        self.try_step(from, step);
-    }
-
-    /// Nearly all the work is here, so it is compiled apart for each of the usual steps.
-    #[inline(always)]
-    fn try_step(&mut self, from: &StepOrigin, step: MoveStep) {
-        let Some(move_state) = from.mover.step(from.move_state, step) else {
-            return;
-        };
-        let cell = self.cell_of(&move_state);
-        // A hazard can only add to the risk, so it need not be priced for a path that loses without it.
-        if !self.best_paths.would_improve(cell, &move_state, from.risk) {
-            return;
-        }
-        let harm = from
-            .pricer
-            .after_step(from.harm, from.mover, from.move_state, &move_state);
-        self.queue(PathNode {
-            move_state,
-            harm,
-            parent: from.id,
-            next: NO_NODE,
-            turn: from.turn,
-            step,
-        });
-    }
-
-    #[inline(always)]
-    fn queue(&mut self, node: PathNode) {
-        let mp = usize::from(node.move_state.mp).min(self.waiting.len() - 1);
-        self.nodes.push(PathNode {
-            next: self.waiting[mp],
-            ..node
-        });
-        self.waiting[mp] = self.nodes.len() as NodeId;
-    }
 }
 
-/// Orders paths by their harm, and those of like harm by their chance of being finished.
-#[inline(always)]
-fn risk_of(harm: Harm) -> f32 {
-    harm.points() - harm.completion_chance
+/// The steps of a turn by so many hexsides to the right.
+fn turning(hexsides: i8) -> impl Iterator<Item = MoveStep> {
+    let step = if hexsides < 0 {
+        MoveStep::TurnLeft
+    } else {
+        MoveStep::TurnRight
+    };
+    std::iter::repeat_n(step, hexsides.unsigned_abs().into())
 }
 
 /// Infantry has no facing, so one stands for all.
 #[inline(always)]
 fn distinct_facings(unit: &Combatant) -> usize {
     if unit.move_class.is_infantry { 1 } else { FACINGS }
-}
-
-/// A node that is being expanded, after a turn on the spot.
-#[derive(Clone, Copy)]
-struct StepOrigin<'a> {
-    id: NodeId,
-    move_state: &'a MoveState,
-    turn: i8,
-    harm: Harm,
-    risk: f32,
-    mover: &'a Mover<'a>,
-    pricer: &'a HazardPricer<'a>,
 }
 
 impl EndPlace {

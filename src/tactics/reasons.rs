@@ -8,8 +8,8 @@ use strum::{EnumCount, VariantArray};
 
 use super::Goal;
 use super::harm::Harm;
-use super::reach::{CandidateMove, MoveSearch};
-use super::situation::Situation;
+use super::reach::CandidateMove;
+
 use crate::battle::{Gait, UnitId};
 use crate::board::Coord;
 
@@ -27,6 +27,10 @@ pub enum ScoreFactor {
     Legs,
     Falls,
     Terrain,
+    /// The cost of straying from the place or the range that its orders give it.
+    Orders,
+    /// What the expert's evaluator adds to all the rest.
+    Judgement,
 }
 
 impl ScoreFactor {
@@ -54,8 +58,13 @@ impl MoveScore {
         self[ScoreFactor::Terrain] -= weight * harm.terrain;
     }
 
-    fn without_hazards(&self) -> f32 {
-        self.total() - ScoreFactor::HAZARDS.map(|factor| self[factor]).iter().sum::<f32>()
+    /// Only the few best moves are judged, so a move is compared with all the others without that.
+    pub fn unjudged(&self) -> f32 {
+        self.total() - self[ScoreFactor::Judgement]
+    }
+
+    pub fn without_hazards(&self) -> f32 {
+        self.unjudged() - ScoreFactor::HAZARDS.map(|factor| self[factor]).iter().sum::<f32>()
     }
 }
 
@@ -88,6 +97,14 @@ pub struct ConsideredMove {
 }
 
 impl ConsideredMove {
+    pub(super) fn new(ScoredMove { candidate, score }: &ScoredMove, path: Vec<Coord>) -> Self {
+        let in_tenths = ScoreFactor::ALL.map(|factor| (factor, (score[factor] * 10.0).round() as i32));
+        Self {
+            gait: candidate.pose.gait,
+            path,
+            parts: in_tenths.into_iter().filter(|&(_, tenths)| tenths != 0).collect(),
+        }
+    }
     /// The hexes moved. This sums distances, because a jump's path has only its two ends.
     pub fn hexes(&self) -> i16 {
         self.path
@@ -135,34 +152,5 @@ impl MoveReasons {
         [Some(&self.chosen), self.runner_up.as_ref(), self.too_risky.as_ref()]
             .into_iter()
             .flatten()
-    }
-
-    pub(super) fn new(situation: &Situation, reach: &MoveSearch, best: &ScoredMove, all: &[ScoredMove]) -> Self {
-        let describe = |ScoredMove { candidate, score }: &ScoredMove| ConsideredMove {
-            gait: candidate.pose.gait,
-            path: reach.path_of(candidate),
-            parts: ScoreFactor::ALL
-                .into_iter()
-                .map(|factor| (factor, (score[factor] * 10.0).round() as i32))
-                .filter(|&(_, tenths)| tenths != 0)
-                .collect(),
-        };
-        let runner_up = all
-            .iter()
-            .filter(|other| other.candidate.pose.position.hex != best.candidate.pose.position.hex)
-            .max_by(|a, b| a.score.total().total_cmp(&b.score.total()));
-        let too_risky = all
-            .iter()
-            .filter(|other| other.candidate.harm.points() > best.candidate.harm.points())
-            .filter(|other| other.score.without_hazards() > best.score.without_hazards())
-            .max_by(|a, b| a.score.without_hazards().total_cmp(&b.score.without_hazards()));
-        Self {
-            round: situation.view.round(),
-            unit: situation.unit.id,
-            goal: situation.goal,
-            chosen: describe(best),
-            runner_up: runner_up.map(describe),
-            too_risky: too_risky.map(describe),
-        }
     }
 }

@@ -1,19 +1,21 @@
 //! The cost of getting to the goal from each hex, over the whole map, in MP with expected harm counted in.
 
+mod beeline;
 mod queue;
 mod step_costs;
 
+use beeline::Beeline;
 use queue::SpotQueue;
 use step_costs::StepCosts;
 
 use serde::{Deserialize, Serialize};
 
 use super::Goal;
-use super::reach::MoveSearch;
+use super::reach::{Ground, MoveSearch};
 use super::situation::Situation;
 use crate::battle::{Combatant, Pose, Position, StepFlags, UnitId};
 use crate::board::{Board, Coord, Facing};
-use crate::unit::Condition;
+use crate::unit::Location;
 
 /// Costs are kept in eighths of an MP.
 const COST_PER_MP: u32 = 8;
@@ -22,10 +24,14 @@ const UNREACHED: u32 = u32::MAX;
 const EASY_STEP: u32 = 3 * COST_PER_MP;
 /// A map is still good when a goal has moved by no more than its distance divided by this.
 const GOAL_DRIFT_DIVISOR: i16 = 3;
+/// A unit that has needed a map keeps to maps for this many rounds, or it might go back to the dead end that it left.
+const ROUNDS_WITHOUT_A_BEELINE: u8 = 3;
+/// An enemy is on the way if it is no further off it than this.
+const OFF_THE_WAY: u32 = 2 * COST_PER_MP;
 /// All of one side's maps together cover no more hexes than this.
 const MAX_CACHED_HEXES: usize = 1 << 20;
-/// Once it has come to the unit, the search goes on for half the unit's move and this many MP more.
-const SEARCH_MARGIN_MP: u32 = 4;
+/// Once it has come to the unit, the search goes on for a third of the unit's move and this many MP more.
+const SEARCH_MARGIN_MP: u32 = 3;
 /// A hex that the search did not come to costs this much more than any that it did.
 const UNREACHED_PENALTY_MP: f32 = 10.0;
 /// Being prone is taken to cost so many rounds of movement, and one more fall at this target number.
@@ -61,6 +67,11 @@ struct Waypoint {
 /// A unit keeps to a map for as long as it serves, so the map is part of its commander's memory.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct RouteMap {
+    /// If it is set, it stands in for the map during the present move.
+    #[serde(skip)]
+    beeline: Option<Beeline>,
+    /// No beeline is tried before this round.
+    next_beeline: u8,
     waypoints: Vec<Waypoint>,
     start: Coord,
     goals: Vec<Coord>,
@@ -79,10 +90,31 @@ pub struct RouteMap {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct RouteKey {
     unit: UnitId,
-    revision: u32,
-    /// Two branches of a battle can come to the same revision with different damage.
-    condition: Condition,
-    harm_per_mp: f32,
+    mp: [u8; 3],
+    piloting_target: i16,
+    /// It has a bit for each location that water would pour into.
+    open_to_water: u8,
+    /// These two are rounded coarsely, since a small change in either seldom changes the way.
+    points: u32,
+    harm_per_mp: u32,
+}
+
+impl RouteKey {
+    const POINTS_STEP: u32 = 64;
+
+    fn of(unit: &Combatant, harm_per_mp: f32) -> Self {
+        let is_open = Location::MEK.map(|location| unit.move_class.is_mek() && unit.is_open_to_water(location));
+        Self {
+            unit: unit.id,
+            mp: [unit.top_speed(), unit.jump(), unit.mp_for_murk()],
+            piloting_target: unit.crew.piloting() + unit.capabilities.piloting_modifier,
+            open_to_water: is_open
+                .into_iter()
+                .fold(0, |bits, is_open| bits << 1 | u8::from(is_open)),
+            points: unit.condition.total_points() / Self::POINTS_STEP,
+            harm_per_mp: (harm_per_mp as u32).max(1).ilog2(),
+        }
+    }
 }
 
 /// The space in which a map is drawn.
@@ -119,7 +151,7 @@ impl RouteMap {
     #[inline]
     pub fn cost_from(&self, board: &Board, unit: &Combatant, pose: Pose, facing: Option<Facing>) -> f32 {
         let prone_cost = if pose.prone { self.prone_cost } else { 0.0 };
-        let waypoint = self.waypoints[Spot::of(board, unit, pose.position).index(board)];
+        let waypoint = self.waypoint_at(board, unit, pose);
         if waypoint.cost == UNREACHED {
             return self.unreached_cost + prone_cost;
         }
@@ -130,7 +162,49 @@ impl RouteMap {
         waypoint.cost as f32 / COST_PER_MP as f32 + f32::from(turns) + prone_cost
     }
 
-    pub fn update(&mut self, situation: &Situation, reach: &MoveSearch, search: &mut RouteSearch) {
+    /// The way to face in order to walk on from this pose.
+    #[inline]
+    pub fn onward_from(&self, board: &Board, unit: &Combatant, pose: Pose) -> Option<Facing> {
+        self.waypoint_at(board, unit, pose).onward
+    }
+
+    #[inline(always)]
+    fn waypoint_at(&self, board: &Board, unit: &Combatant, pose: Pose) -> Waypoint {
+        match self.beeline {
+            Some(beeline) => {
+                let (mp, onward) = beeline.from(pose.position.hex);
+                Waypoint {
+                    cost: COST_PER_MP * mp as u32,
+                    onward,
+                }
+            }
+            None => self.waypoints[Spot::of(board, unit, pose.position).index(board)],
+        }
+    }
+
+    /// Whether the route takes the unit through any hazard in its next so many hexes.
+    pub fn meets_a_hazard(&self, situation: &Situation, hexes: i16) -> bool {
+        let Situation { view, unit, .. } = *situation;
+        if self.beeline.is_some() {
+            return false;
+        }
+        let passages = view.field().passages_of(unit);
+        let mut spot = Spot::of(view.board(), unit, unit.pose.position);
+        for _ in 0..hexes {
+            let Some(onward) = self.waypoints[spot.index(view.board())].onward else {
+                return false;
+            };
+            let step = passages.from(spot.hex, spot.raised, onward);
+            if step.is_none_or(|step| step.flags.contains(StepFlags::HAZARDOUS)) {
+                return true;
+            }
+            spot.hex = spot.hex.neighbour(onward);
+        }
+        false
+    }
+
+    /// A doctrine that keeps to plain ground takes a beeline where there is one.
+    pub fn update(&mut self, situation: &Situation, reach: &MoveSearch, search: &mut RouteSearch, ground: Ground) {
         let board = situation.view.board();
         let unit = situation.unit;
         let enemies = || situation.enemies.iter().map(|enemy| enemy.unit);
@@ -139,18 +213,27 @@ impl RouteMap {
             Goal::Search(hex) | Goal::Site(hex) => vec![hex],
             Goal::Advance(edge) | Goal::Exit(edge) | Goal::Withdraw(edge) => board.hexes_along(edge).collect(),
         };
+
+        let round = situation.view.round();
+        self.beeline = None;
+        if ground == Ground::Plain && round >= self.next_beeline {
+            let nearest = goals
+                .iter()
+                .min_by_key(|goal| (goal.distance(unit.hex()), (goal.x - unit.hex().x).abs()));
+            self.beeline = nearest.and_then(|&goal| Beeline::toward(goal, situation, reach.radius()));
+            if self.beeline.is_some() {
+                return;
+            }
+            self.next_beeline = round.saturating_add(ROUNDS_WITHOUT_A_BEELINE);
+        }
         let costs = StepCosts::new(situation);
         let another_fall = situation.pricer.fall(unit.pose.position, 0, USUAL_PILOTING_TARGET);
         self.prone_cost = ROUNDS_LOST_PRONE * costs.mp_per_round + another_fall;
-        let drawn_for = Some(RouteKey {
-            unit: unit.id,
-            revision: unit.revision,
-            condition: unit.condition.clone(),
-            harm_per_mp: costs.harm_per_mp,
-        });
-        if self.drawn_for == drawn_for && self.is_still_valid(board, unit, &goals) {
+        let drawn_for = Some(RouteKey::of(unit, costs.harm_per_mp));
+        if self.drawn_for == drawn_for && self.is_still_valid(situation, &goals, reach.radius()) {
             return;
         }
+
         self.drawn_for = drawn_for;
         self.reaches_goal = search.spread(self, &costs, reach, &mut goals.iter().map(|&hex| (hex, 0)));
         if !self.reaches_goal {
@@ -173,11 +256,13 @@ impl RouteMap {
         self.goals = goals;
     }
 
-    /// Whether the unit has kept near its route, where the map is complete, and the goals are about where they were.
-    fn is_still_valid(&self, board: &Board, unit: &Combatant, goals: &[Coord]) -> bool {
+    /// Whether the unit has kept near its route, where the map is complete, and the route still leads to a goal.
+    fn is_still_valid(&self, situation: &Situation, goals: &[Coord], radius: i16) -> bool {
+        let board = situation.view.board();
+        let unit = situation.unit;
         let left = self.waypoints[Spot::of(board, unit, unit.pose.position).index(board)].cost;
         let is_on_course =
-            left != UNREACHED && left + least_cost(self.start, unit.hex()) <= self.cost_from_start + COST_PER_MP;
+            left != UNREACHED && left + least_cost(self.start, unit.hex()) <= self.cost_from_start + 2 * COST_PER_MP;
         let all_near = |these: &[Coord], those: &[Coord]| {
             let is_near =
                 |goal: Coord, other: Coord| GOAL_DRIFT_DIVISOR * goal.distance(other) <= goal.distance(unit.hex());
@@ -185,9 +270,22 @@ impl RouteMap {
                 .iter()
                 .all(|&goal| those.iter().any(|&other| is_near(goal, other)))
         };
+        let has_near_goals = || all_near(goals, &self.goals) && all_near(&self.goals, goals);
+        // An enemy that comes to meet the unit stays on the way to where it was.
+        let meets_the_nearest = || {
+            let nearest = goals[0];
+            let distance = nearest.distance(unit.hex());
+            let from_there = self.waypoints[Spot {
+                hex: nearest,
+                raised: false,
+            }
+            .index(board)]
+            .cost;
+            distance > radius && left.saturating_sub(from_there) + OFF_THE_WAY >= least_cost(nearest, unit.hex())
+        };
         is_on_course
             && (goals == self.goals
-                || (self.reaches_goal && all_near(goals, &self.goals) && all_near(&self.goals, goals)))
+                || self.reaches_goal && (situation.goal == Goal::Close && meets_the_nearest() || has_near_goals()))
     }
 }
 
@@ -220,14 +318,16 @@ impl RouteSearch {
         let own = Spot::of(board, unit, unit.pose.position);
         let behind = board.offsets_behind();
         let mut limit = UNREACHED;
+
         while let Some((spot, cost)) = self.open.pop(limit) {
             // A cheaper way to the spot may have been found since it was queued.
             if cost != self.waypoints[spot.index(board)].cost {
                 continue;
             }
+
             if spot == own {
                 map.cost_from_start = cost;
-                limit = cost + COST_PER_MP * (reach.radius() as u32 / 2 + SEARCH_MARGIN_MP);
+                limit = cost + COST_PER_MP * (reach.radius() as u32 / 3 + SEARCH_MARGIN_MP);
             }
             let centre = board.index_of(spot.hex);
             let is_inland = board.is_interior(spot.hex);
@@ -283,8 +383,12 @@ impl RouteSearch {
         let hex = spot.hex.ahead(facing, -1);
         let mut is_easy = costs.board[hex].depth == 0;
         for origin in costs.spots(hex) {
-            // No step costs less than one MP. A unit that can jump must price the step anyway, to learn if it is easy.
-            let cannot_improve = self.waypoints[origin.index(costs.board)].cost <= cost + COST_PER_MP;
+            // No step costs less than its MP. A unit that can jump must price the step anyway, to learn if it is easy.
+            let least = costs
+                .passages
+                .from(hex, origin.raised, facing)
+                .map_or(1, |step| u32::from(step.mp));
+            let cannot_improve = self.waypoints[origin.index(costs.board)].cost <= cost + COST_PER_MP * least;
             if cannot_improve && costs.jumper.mp_available() == 0 {
                 is_easy = false;
             } else if let Some(step_cost) = costs.walk(origin, spot, facing) {

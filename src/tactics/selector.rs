@@ -1,6 +1,9 @@
-//! Finds the best move. Each place has an upper bound on its scores, so most places are skipped without scoring a move.
+//! Gives a move its whole score, and finds the best moves by it.
 
-use super::proposed_move::{ContactTable, ProposedMove};
+mod exhaustive;
+mod shortlist;
+
+use super::proposed_move::{Lookout, ProposedMove};
 use super::reach::{CandidateMove, MoveOptions, MoveSearch};
 use super::reasons::{MoveScore, ScoredMove};
 use super::route::RouteMap;
@@ -8,19 +11,21 @@ use super::situation::Situation;
 use super::{Doctrine, Goal, ScoreFactor};
 use crate::battle::{Objective, UnitObjective};
 use crate::board::Coord;
-
-/// This is added to each upper bound, because a bound is not summed in quite the way that a score is.
-const ROUNDING_MARGIN: f32 = 0.02;
 /// What each hex away from a site costs a fighting unit, in MP of progress. A base or a zone is won by standing in it,
 /// and any other site is not. A zone's defenders can afford to step out for a round, since it takes several to lose it.
 const CONTESTED_SITE_PULL: f32 = 3.0;
 const OWN_ZONE_PULL: f32 = 2.0;
 const SITE_PULL: f32 = 0.3;
 
+/// The best moves, in no order.
+pub type Finalists = Vec<ScoredMove>;
+
 pub struct MoveSelector<'a, D> {
     doctrine: &'a D,
-    situation: &'a Situation<'a>,
-    contact_table: &'a ContactTable,
+    pub situation: &'a Situation<'a>,
+    pub lookout: &'a Lookout<'a>,
+    pub reach: &'a MoveSearch,
+    pub options: &'a MoveOptions<'a>,
     progress: ProgressRule<'a>,
     /// What a point of harm counts for.
     caution: f32,
@@ -44,7 +49,8 @@ impl<'a, D: Doctrine> MoveSelector<'a, D> {
     pub fn new(
         doctrine: &'a D,
         situation: &'a Situation<'a>,
-        contact_table: &'a ContactTable,
+        lookout: &'a Lookout<'a>,
+        (reach, options): (&'a MoveSearch, &'a MoveOptions<'a>),
         route: &'a RouteMap,
     ) -> Self {
         let Situation { view, unit, .. } = *situation;
@@ -80,7 +86,9 @@ impl<'a, D: Doctrine> MoveSelector<'a, D> {
         Self {
             doctrine,
             situation,
-            contact_table,
+            lookout,
+            reach,
+            options,
             progress,
             caution,
         }
@@ -88,6 +96,7 @@ impl<'a, D: Doctrine> MoveSelector<'a, D> {
 
     fn score(&self, proposed: &ProposedMove) -> MoveScore {
         let Situation { view, unit, .. } = self.situation;
+
         let mut score = self.doctrine.score(self.situation, proposed);
         match self.progress {
             ProgressRule::Fight => {}
@@ -108,35 +117,16 @@ impl<'a, D: Doctrine> MoveSelector<'a, D> {
         score
     }
 
-    #[inline]
-    pub fn score_move(&self, candidate: &CandidateMove) -> MoveScore {
-        self.score(&self.contact_table.propose(self.situation, candidate))
+    pub fn score_exactly(&self, candidate: &CandidateMove) -> MoveScore {
+        let contacts = self.lookout.contacts(candidate.pose);
+        self.score(&ProposedMove::of(self.situation, candidate, &contacts).exactly())
     }
 
-    /// Scores the places in order of their upper bounds, until none that is left could win. `upper_bounds` is a buffer.
-    pub fn best(&self, reach: &MoveSearch, options: &MoveOptions, upper_bounds: &mut Vec<f32>) -> Option<ScoredMove> {
-        upper_bounds.clear();
-        for (index, place) in reach.places().iter().enumerate() {
-            let bound = self.contact_table.upper_bound(self.situation, index, place);
-            upper_bounds.push(self.score(&bound).total() + ROUNDING_MARGIN);
-        }
-        let more_promising = |a: usize, b: usize| if upper_bounds[b] > upper_bounds[a] { b } else { a };
-        let mut best = None;
-        let mut highest = f32::NEG_INFINITY;
-        let mut remaining: Vec<usize> = (0..upper_bounds.len()).collect();
-        while let Some(place) = remaining.iter().copied().reduce(more_promising) {
-            reach.moves_to(place, options, |candidate| {
-                let score = self.score_move(candidate);
-                if score.total() > highest {
-                    highest = score.total();
-                    best = Some(ScoredMove {
-                        candidate: *candidate,
-                        score,
-                    });
-                }
-            });
-            remaining.retain(|&other| other != place && upper_bounds[other] > highest);
-        }
-        best
+    pub fn score_every_move(&self) -> Vec<ScoredMove> {
+        let score = |candidate| ScoredMove {
+            candidate,
+            score: self.score_exactly(&candidate),
+        };
+        self.reach.all_moves(self.options).into_iter().map(score).collect()
     }
 }

@@ -1,5 +1,7 @@
 //! What one unit faces as it chooses its move.
 
+use arrayvec::ArrayVec;
+
 use super::Goal;
 use super::estimate::{UnitEstimate, UnitEstimates};
 use super::harm::{HazardPricer, MP_TO_STAND};
@@ -21,7 +23,7 @@ pub struct Situation<'a> {
     pub estimates: &'a UnitEstimates,
     pub pricer: &'a HazardPricer<'a>,
     /// The enemies that the unit considers, with the nearest first.
-    pub enemies: Vec<KnownEnemy<'a>>,
+    pub enemies: ArrayVec<KnownEnemy<'a>, MAX_ENEMIES>,
     /// This is what the objective asks of it, unless its side has chosen to stand and fight.
     pub task: UnitObjective,
     pub goal: Goal,
@@ -192,20 +194,5 @@ impl KnownEnemy<'_> {
             number,
             self.heat_budget,
         )
-    }
-
-    /// The least that `expected_damage` gives for this evasion or any less.
-    #[inline(always)]
-    pub fn least_damage(&self, contact: &Contact, evasion: i16) -> f32 {
-        match contact.incoming {
-            Some(terrain) if self.may_fire => self.estimate.firepower.least_expected(
-                self.unit.pose.prone,
-                contact.angle_from_enemy,
-                contact.distance,
-                self.number + terrain + evasion,
-                self.heat_budget,
-            ),
-            _ => 0.0,
-        }
     }
 }

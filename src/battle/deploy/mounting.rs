@@ -9,7 +9,10 @@ use crate::unit::Berth;
 pub(super) fn assign_carriers(entrants: &mut [Entrant], side: Side) {
     let mut seats: Vec<Seat> = Vec::new();
     for troops in 0..entrants.len() {
-        if entrants[troops].side != side || !entrants[troops].design.kind().is_infantry() {
+        if entrants[troops].side != side
+            || !entrants[troops].design.kind().is_infantry()
+            || !entrants[troops].orders.rides
+        {
             continue;
         }
         let free = (0..entrants.len()).filter_map(|carrier| free_seat(entrants, &seats, troops, carrier));

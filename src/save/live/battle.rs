@@ -16,7 +16,13 @@ same_variants! {
     LastStanding, Probe, Hold(side), Breakthrough(side), Chase(side), Recon(side), Escort(side), BaseAttack(side),
 }
 same_variants!(Side for battle::Side: Blue, Red);
-same_fields!(Orders for battle::StandingOrders: stance, withdrawal, eject);
+same_fields!(Orders for battle::StandingOrders: stance, withdrawal, eject, role, start, priority, range, takes_salvage, rides);
+same_variants!(BattleRole for battle::BattleRole: Line, Assault, Hold, Skirmish, FireSupport, Scout, Guard);
+same_variants!(StartPlace for battle::StartPlace: Together, West, Centre, East, HighGround, Cover);
+same_variants!(Priority for battle::Priority: Any, Leader, Strongest, Weakest, Fastest, LongRange);
+same_variants!(KeptRange for battle::KeptRange: Any, Short, Medium, Long);
+same_fields!(Tasking for battle::Tasking: ward, quarry, stake);
+bare_value!(u16: battle::Stake);
 same_variants!(Stance for battle::Stance: Cautious, Balanced, Aggressive);
 same_variants!(Withdrawal for battle::Withdrawal: Early, Crippled, Never);
 same_fields!(Position for battle::Position: hex, facing, level);
@@ -130,7 +136,7 @@ same_variants!(Goal for tactics::Goal: Fight, Close, Search(hex), Advance(edge),
 same_fields!(Choice for tactics::ConsideredMove: gait, path, parts);
 same_variants! {
     Factor for tactics::ScoreFactor:
-    Progress, Dealt, Taken, Cohesion, Facing, Heat, Footing, Legs, Falls, Terrain,
+    Progress, Dealt, Taken, Cohesion, Facing, Heat, Footing, Legs, Falls, Terrain, Orders, Judgement,
 }
 
 impl SavedForm<aim::TargetNumber> for Vec<(v2::Modifier, i16)> {
@@ -157,6 +163,7 @@ impl SavedForm<battle::Entrant> for v2::Entrant {
             tactics: SavedForm::save(&live.tactics),
             wounds: live.wounds,
             orders: SavedForm::save(&live.orders),
+            tasking: SavedForm::save(&live.tasking),
             escorted: live.escorted,
             arrives: live.arrives,
             start: SavedForm::save(&live.start),
@@ -176,6 +183,7 @@ impl SavedForm<battle::Entrant> for v2::Entrant {
             tactics: self.tactics.restore()?,
             wounds: self.wounds,
             orders: self.orders.restore()?,
+            tasking: self.tasking.restore()?,
             escorted: self.escorted,
             arrives: self.arrives,
             start: self.start.restore()?,

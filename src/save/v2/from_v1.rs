@@ -88,7 +88,7 @@ fn live(old: v1::Live, designs: &DesignSource) -> Result<Live, String> {
         organisation: old.organisation,
         table: old.table,
         toe: old.toe,
-        orders: old.orders,
+        orders: old.orders.into_iter().map(|(id, orders)| (id, orders.into())).collect(),
         workshop: old.roster.workshop.as_slice().into(),
         roster: roster(old.roster)?,
         incidents: Incidents::beside(old.dice.s),
@@ -320,7 +320,8 @@ fn entrant(old: v1::Entrant) -> Result<Entrant, String> {
         abilities: Vec::new(),
         tactics: 0,
         wounds: old.wounds,
-        orders: old.orders,
+        orders: old.orders.into(),
+        tasking: super::Tasking::default(),
         escorted: old.escorted,
         arrives: old.arrives,
         start: old.start,
@@ -472,6 +473,7 @@ fn replay(record: v1::Record, json: Option<&str>) -> Result<Replay, String> {
         },
     };
     let mut events: Vec<Event> = serde_json::from_str(&to_json(&events)?).map_err(|error| error.to_string())?;
+    let reasons = serde_json::from_str(&to_json(&reasons)?).map_err(|error| error.to_string())?;
     let old = record.setup;
     let units: Vec<_> = old.entrants.iter().map(|entrant| numbering(&entrant.design)).collect();
     let legends = Legend::of_events(&mut events, &units);

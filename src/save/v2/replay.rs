@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Ability, Blueprint, Board, Condition, Coord, Environment, Event, Legend, Objective, OptionalRules, Orders,
-    Position, Reasons, Side, Skills,
+    Position, Reasons, Side, Skills, Tasking,
 };
 use crate::save::v1::{UnitId, is_default};
 
@@ -80,6 +80,8 @@ pub struct Entrant {
     pub tactics: u8,
     pub wounds: u8,
     pub orders: Orders,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tasking: Tasking,
     pub escorted: bool,
     pub arrives: u8,
     pub start: Position,

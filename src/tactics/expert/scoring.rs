@@ -2,24 +2,24 @@
 
 use std::sync::LazyLock;
 
-use super::{CLOSEST_EXPECTED_DISTANCE, EnemyAssessment, Expert, TABULATED_DISTANCES, piloting_roll_chance};
+use super::Expert;
+use super::assessment::{CLOSEST_EXPECTED_DISTANCE, DamageWorth, EnemyAssessment};
 use crate::battle::melee::{self, PhysicalAttack, UnitInPose};
 use crate::battle::tables::AttackSide;
 use crate::battle::{Gait, Mover, Pose, UnitId, aim, heat};
+use crate::board::{Board, Coord};
 use crate::dice::chance;
 use crate::tactics::firepower::{Angle, ByAngle};
 use crate::tactics::proposed_move::{Contact, ProposedMove};
 use crate::tactics::reasons::MoveScore;
 use crate::tactics::situation::{KnownEnemy, Situation};
 use crate::tactics::{Doctrine, Goal, ScoreFactor, physical};
-use crate::unit::Device;
 
-/// This is the upper bound where a physical attack is too hard to bound, so that every move to the place is scored.
-const UNBOUNDED: f32 = 1e6;
-
-/// What each point of impatience adds to the cost of a hex to the nearest enemy, and to that of staying out of the
-/// fight.
-const AGGRESSION_PER_IMPATIENCE: f32 = 0.6;
+/// A kick is this much easier than the piloting skill.
+const KICK_MODIFIER: i16 = -2;
+/// An attack by troops on a Mek in their hex is taken to be worth this share of their power, until it is worked out.
+const ASSAULT_SHARE_OF_POWER: f32 = 0.5;
+/// What each point of impatience adds to the cost of staying out of the fight.
 const HIDING_COST_PER_IMPATIENCE: f32 = 0.2;
 /// After this many quiet rounds a unit on the march stops waiting for its friends.
 const QUIET_ROUNDS_IN_FORMATION: u8 = 6;
@@ -37,13 +37,13 @@ const DEGREES_CIRCLED_PER_HEX: i16 = 45;
 
 /// How the unit's facing suits an enemy at some angle.
 #[derive(Clone, Copy)]
-struct Orientation {
-    hexsides_turned_away: f32,
+pub struct Orientation {
+    pub hexsides_turned_away: f32,
     /// The hexes that it takes the enemy to get round to the unit's back.
-    hexes_to_rear: i16,
+    pub hexes_to_rear: i16,
 }
 
-static ORIENTATIONS: LazyLock<ByAngle<Orientation>> = LazyLock::new(|| {
+pub static ORIENTATIONS: LazyLock<ByAngle<Orientation>> = LazyLock::new(|| {
     Angle::table(
         |bearing| {
             let degrees = bearing.degrees().abs();
@@ -76,40 +76,50 @@ struct EnemyTotals {
 
 /// The fire that passes between the unit and one enemy.
 #[derive(Default)]
-struct FireExchange {
-    worth_dealt: f32,
-    damage_taken: f32,
+pub struct FireExchange {
+    pub damage_dealt: f32,
+    pub worth_dealt: f32,
+    pub damage_taken: f32,
 }
 
 /// What the place where a move ends does for the unit against any enemy.
 #[derive(Clone, Copy)]
-struct Shelter {
-    cover: i16,
-    submerged: bool,
+pub struct Shelter {
+    pub cover: i16,
+    pub submerged: bool,
 }
 
-impl Expert {
+impl Shelter {
+    #[inline(always)]
+    pub fn at(board: &Board, pose: Pose) -> Self {
+        Self {
+            cover: board[pose.position.hex].woods_density() + i16::from(pose.position.water_depth(board) > 0),
+            submerged: pose.is_submerged(board),
+        }
+    }
+}
+
+impl Expert<'_> {
     #[inline]
     pub(super) fn score_move(&self, situation: &Situation, proposed: &ProposedMove) -> MoveScore {
-        let weights = &self.weights;
+        let weights = self.weights;
         let board = situation.view.board();
         let pose = proposed.pose;
         let hex = &board[pose.position.hex];
-        let shelter = Shelter {
-            cover: hex.woods_density() + i16::from(pose.position.water_depth(board) > 0),
-            submerged: pose.is_submerged(board),
-        };
+        let shelter = Shelter::at(board, pose);
         let mut totals = self.sum_over_enemies(situation, proposed, shelter);
         let mut score = MoveScore::default();
-        if totals.nearest <= 1 {
+        if totals.nearest <= 1 && proposed.is_exact {
             score.ramming = self.add_physical_attacks(situation, proposed, &mut totals);
+        } else if totals.nearest <= 1 {
+            self.guess_physical_attacks(situation, proposed, &mut totals);
         }
 
         let completion_chance = proposed.harm.completion_chance;
         let roll_cost = if pose.prone {
             0.0
         } else {
-            piloting_roll_chance(totals.damage_taken) * self.own.piloting_roll
+            weights.piloting_roll_chance(totals.damage_taken) * self.own.piloting_roll
         };
         score[ScoreFactor::Dealt] =
             completion_chance * self.bravery * (totals.best_fire_worth + totals.best_physical_worth);
@@ -118,13 +128,10 @@ impl Expert {
         score[ScoreFactor::Heat] =
             -self.heat_cost_after(situation, proposed) - weights.move_heat * f32::from(proposed.move_heat);
 
-        let hexes_astray = match self.centre_of_friends {
-            Some(centre) => (f32::from(centre.distance(pose.position.hex)) - weights.spacing).max(0.0),
-            None => 0.0,
-        };
+        let hexes_astray = self.hexes_astray(pose.position.hex);
         match situation.goal {
             Goal::Fight => {
-                let aggression = weights.aggression + AGGRESSION_PER_IMPATIENCE * self.impatience;
+                let aggression = weights.aggression + weights.impatient_aggression * self.impatience;
                 let levels_climbed = pose.position.level - situation.unit.pose.position.level;
                 let terrain =
                     weights.woods * f32::from(hex.woods_density()) + weights.height * f32::from(levels_climbed);
@@ -141,11 +148,29 @@ impl Expert {
                 score[ScoreFactor::Footing] = -self.lost_round * rounds_lost;
             }
             Goal::Close if situation.quiet_rounds < QUIET_ROUNDS_IN_FORMATION => {
-                score[ScoreFactor::Cohesion] = -weights.march_cohesion * hexes_astray;
+                let lead = self
+                    .main_body
+                    .map_or(0.0, |distance| distance - f32::from(totals.nearest));
+                let outrunning = weights.outrunning * self.progress_per_mp(situation) * (lead - weights.lead).max(0.0);
+                score[ScoreFactor::Cohesion] = -weights.march_cohesion * hexes_astray - outrunning;
             }
             _ => {}
         }
+        if situation.goal != Goal::Fight && situation.unit.pose.prone {
+            // It gains nothing along its route unless it gets up.
+            let stays_down = if pose.prone { 1.0 } else { 1.0 - completion_chance };
+            score[ScoreFactor::Footing] = -self.lost_round * stays_down;
+        }
         score
+    }
+
+    /// The hexes by which a place is too far from the middle of the unit's friends.
+    #[inline(always)]
+    pub(super) fn hexes_astray(&self, hex: Coord) -> f32 {
+        match self.centre_of_friends {
+            Some(centre) => (f32::from(centre.distance(hex)) - self.weights.spacing).max(0.0),
+            None => 0.0,
+        }
     }
 
     /// The cost of the heat at which the round ends, if the unit makes this move and does not fire.
@@ -154,10 +179,7 @@ impl Expert {
         let Situation {
             view, unit, estimates, ..
         } = *situation;
-        // With triple-strength myomer more heat can cost less, so the coolest move gives no upper bound.
-        if proposed.is_upper_bound() && unit.capabilities.devices.has(Device::Tsm) {
-            return 0.0;
-        }
+
         if let Some(&cost) = self.heat_costs.get(usize::from(proposed.move_heat))
             && !heat::is_affected_by(&view.board()[proposed.pose.position.hex])
         {
@@ -169,7 +191,7 @@ impl Expert {
 
     #[inline(always)]
     fn sum_over_enemies(&self, situation: &Situation, proposed: &ProposedMove, shelter: Shelter) -> EnemyTotals {
-        let weights = &self.weights;
+        let weights = self.weights;
         let orientations = &*ORIENTATIONS;
         let mut totals = EnemyTotals {
             // It is divided by, even when there are no enemies.
@@ -215,7 +237,10 @@ impl Expert {
             } else {
                 weights.future_unseen
             };
-            let next_round = assessment.next_round[(distance as usize).min(TABULATED_DISTANCES - 1)];
+            // This draws a unit to the range at which its own guns do most and the enemy's do least.
+            let (dealt, taken) = assessment.next_round(situation, enemy, distance);
+            let next_round = weights.future_dealt * dealt * assessment.worth.by_attack_side[AttackSide::Front]
+                - weights.future_taken * taken * self.own.by_attack_side[AttackSide::Front];
             totals.next_round += weight * in_sight * next_round;
             totals.turned_away += weight * orientation.hexsides_turned_away;
             totals.total_weight += weight;
@@ -225,7 +250,7 @@ impl Expert {
     }
 
     #[inline(always)]
-    fn against_moved(
+    pub(super) fn against_moved(
         &self,
         situation: &Situation,
         proposed: &ProposedMove,
@@ -234,23 +259,22 @@ impl Expert {
         contact: &Contact,
     ) -> FireExchange {
         let damage = proposed.expected_damage(situation, enemy, contact, self.weights.spare_heat);
-        let added_roll_chance =
-            piloting_roll_chance(assessment.damage_from_friends + damage) - assessment.roll_chance_from_friends;
+        let added_roll_chance = self
+            .weights
+            .piloting_roll_chance(assessment.damage_from_friends + damage)
+            - assessment.roll_chance_from_friends;
         let damage_worth = damage * assessment.worth.by_angle.at(contact.angle_from_enemy) * assessment.focus;
         let evasion = proposed.evasion.at(contact.distance);
         FireExchange {
+            damage_dealt: damage,
             worth_dealt: damage_worth + added_roll_chance * assessment.worth.piloting_roll,
-            damage_taken: if proposed.is_upper_bound() {
-                enemy.least_damage(contact, evasion)
-            } else {
-                enemy.expected_damage(contact, evasion)
-            },
+            damage_taken: enemy.expected_damage(contact, evasion),
         }
     }
 
     /// An enemy that has yet to move will reply to this move with one of its own, so these figures are guesses.
     #[inline(always)]
-    fn against_unmoved(
+    pub(super) fn against_unmoved(
         &self,
         situation: &Situation,
         proposed: &ProposedMove,
@@ -262,7 +286,7 @@ impl Expert {
         if shelter.submerged {
             return FireExchange::default();
         }
-        let weights = &self.weights;
+        let weights = self.weights;
         let distance = (contact.distance - assessment.closing).max(contact.distance.min(CLOSEST_EXPECTED_DISTANCE));
         let sight_chance = if contact.incoming.is_some() {
             1.0
@@ -278,11 +302,7 @@ impl Expert {
         let enemy_number = upright_number + WALKING_MODIFIER + terrain + proposed.evasion.at(distance);
         let firepower = &enemy.estimate.firepower;
         let enemy_heat = enemy.heat_budget - WALKING_HEAT;
-        let taken = if proposed.is_upper_bound() {
-            firepower.least_expected(false, Angle::AHEAD, distance, enemy_number, enemy_heat)
-        } else {
-            firepower.ahead(distance, enemy_number, enemy_heat)
-        };
+        let taken = firepower.ahead(distance, enemy_number, enemy_heat);
 
         let dealt = if proposed.pose.gait == Gait::Sprint {
             0.0
@@ -298,11 +318,57 @@ impl Expert {
             )
         };
         FireExchange {
+            damage_dealt: sight_chance * dealt,
             worth_dealt: weights.unmoved_dealt
                 * sight_chance
                 * dealt
                 * assessment.worth.by_attack_side[AttackSide::Front],
             damage_taken: weights.unmoved_taken * sight_chance * taken,
+        }
+    }
+
+    /// Counts a kick each way wherever one looks possible, which is far quicker than working out every attack.
+    #[inline(never)]
+    fn guess_physical_attacks(&self, situation: &Situation, proposed: &ProposedMove, totals: &mut EnemyTotals) {
+        let unit = situation.unit;
+        let pose = proposed.pose;
+        let orientations = &*ORIENTATIONS;
+        let is_ahead = |angle| orientations.at(angle).hexsides_turned_away < 1.0;
+        for ((enemy, assessment), contact) in situation.enemies.iter().zip(&self.assessments).zip(proposed.contacts) {
+            let theirs = enemy.unit.pose;
+            let has_troops = unit.move_class.is_infantry || enemy.unit.move_class.is_infantry;
+            let is_in_reach =
+                contact.distance == i16::from(!has_troops) && (pose.position.level - theirs.position.level).abs() <= 1;
+            if !enemy.has_moved || !is_in_reach {
+                continue;
+            }
+            let kick = |(attacker, from): UnitInPose, damage: f32, evasion: i16, worth: &DamageWorth| {
+                let number =
+                    attacker.crew.piloting() + KICK_MODIFIER + aim::own_move_modifier(attacker, from) + evasion;
+                chance(number) * (damage * worth.by_attack_side[AttackSide::Front] + worth.kick_roll)
+            };
+            let dealt = if unit.move_class.is_infantry && enemy.unit.move_class.is_mek() {
+                ASSAULT_SHARE_OF_POWER * situation.own.power
+            } else if self.kick_damage > 0.0 && is_ahead(proposed.angle(contact)) {
+                kick(
+                    (unit, pose),
+                    self.kick_damage,
+                    enemy.evasion.adjacent,
+                    &assessment.worth,
+                )
+            } else {
+                0.0
+            };
+            totals.best_physical_worth = totals.best_physical_worth.max(self.weights.physical_dealt * dealt);
+            if assessment.kick_damage > 0.0 && is_ahead(contact.angle_from_enemy) {
+                let taken = kick(
+                    (enemy.unit, theirs),
+                    assessment.kick_damage,
+                    proposed.evasion.adjacent,
+                    &self.own,
+                );
+                totals.worth_taken += self.weights.physical_taken * taken;
+            }
         }
     }
 
@@ -321,11 +387,7 @@ impl Expert {
             if !enemy.has_moved || contact.distance > 1 {
                 continue;
             }
-            if proposed.is_upper_bound() {
-                let bound = self.physical_upper_bound(situation, proposed.pose, enemy, contact, totals.best_fire_worth);
-                totals.best_physical_worth = totals.best_physical_worth.max(bound);
-                continue;
-            }
+
             let theirs = (enemy.unit, enemy.unit.pose);
             let dealt = self.weights.physical_dealt * best_attack_worth(situation, own, theirs);
             totals.best_physical_worth = totals.best_physical_worth.max(dealt);
@@ -351,39 +413,6 @@ impl Expert {
         } else {
             None
         }
-    }
-
-    /// The most that a physical attack adds to `fire_worth` for any move to this place. It supposes that the unit faces
-    /// the enemy and takes no attack in return.
-    fn physical_upper_bound(
-        &self,
-        situation: &Situation,
-        mut pose: Pose,
-        enemy: &KnownEnemy,
-        contact: &Contact,
-        fire_worth: f32,
-    ) -> f32 {
-        let Situation {
-            view, unit, estimates, ..
-        } = *situation;
-        if contact.distance == 0 || unit.capabilities.has_melee_weapon {
-            return UNBOUNDED;
-        }
-        pose.position.facing = contact.bearing.nearest_facing();
-        let own = (unit, pose);
-        let theirs = (enemy.unit, enemy.unit.pose);
-        let mut bound = self.weights.physical_dealt * best_attack_worth(situation, own, theirs);
-        let ramming_attacks: &[PhysicalAttack] = if unit.jump() > 0 {
-            &[PhysicalAttack::Charge, PhysicalAttack::DeathFromAbove]
-        } else {
-            &[PhysicalAttack::Charge]
-        };
-        for &attack in ramming_attacks {
-            if let Some(exchange) = physical::exchange(view.field(), estimates, own, theirs, attack) {
-                bound = bound.max(self.weights.ramming * exchange.dealt - fire_worth);
-            }
-        }
-        bound
     }
 }
 

@@ -1,18 +1,14 @@
 //! The expert's weights. All are positive, so that the tuner can work in their logarithms.
 
-use std::sync::LazyLock;
-
 use serde::{Deserialize, Serialize};
 
-use crate::unit::built_in_table;
+use crate::battle::tables::DAMAGE_FOR_A_PILOTING_ROLL;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weights {
-    /// The power to which worth is raised when choosing a move.
-    pub move_worth_exponent: f32,
-    /// The power to which worth is raised when choosing a target.
-    pub target_worth_exponent: f32,
+    /// This is added to every worth when choosing a target, which evens them out.
+    pub any_target: f32,
     /// This is added to every worth, since even a harmless enemy must be finished off.
     pub base_worth: f32,
     /// The weight of damage taken, where damage dealt weighs 1.
@@ -23,10 +19,17 @@ pub struct Weights {
     pub unmoved_friend: f32,
     /// The extra worth of firing on an enemy that friends can also hit.
     pub focus: f32,
+    /// That extra worth is at its fullest when friends can deal this much.
+    pub full_focus_damage: f32,
+    /// The chance that expected damage forces a piloting roll is a straight line in its share of the threshold.
+    pub piloting_roll_slope: f32,
+    pub piloting_roll_offset: f32,
     /// The weight of the piloting roll that heavy damage forces.
     pub piloting_roll: f32,
     /// The worth of a kill, in rounds of the victim's power.
     pub kill: f32,
+    /// A kill is taken to be certain at this much more damage than the target's toughness.
+    pub sure_kill_margin: f32,
     /// The weight of damage dealt to an enemy that has yet to move.
     pub unmoved_dealt: f32,
     /// The weight of damage taken from an enemy that has yet to move.
@@ -69,6 +72,16 @@ pub struct Weights {
     pub march_cohesion: f32,
     /// The hexes that a unit may be from the middle of its friends at no cost.
     pub spacing: f32,
+    /// The hexes by which a unit on the march may be nearer the enemy than its side's main body is.
+    pub lead: f32,
+    /// The cost of each hex beyond that, in MP of progress.
+    pub outrunning: f32,
+    /// What each point of impatience adds to bravery, to the haste on a route, to the cost of a hex to the nearest enemy,
+    /// and to the share of its power that a unit must be able to use before it leaves the route.
+    pub impatient_bravery: f32,
+    pub impatient_haste: f32,
+    pub impatient_aggression: f32,
+    pub impatient_engaging: f32,
     /// The cost of ending the move down or stuck, in rounds of its own power.
     pub lost_round: f32,
 
@@ -96,9 +109,11 @@ pub struct Weights {
     pub min_expected_hits: f32,
 }
 
-impl Default for Weights {
-    fn default() -> Self {
-        static TUNED: LazyLock<Weights> = LazyLock::new(|| built_in_table(include_str!("../../../assets/expert.ron")));
-        *TUNED
+impl Weights {
+    /// The chance that this much expected damage comes to the amount that forces a piloting roll.
+    #[inline(always)]
+    pub(super) fn piloting_roll_chance(&self, damage: f32) -> f32 {
+        let share = damage * (1.0 / f32::from(DAMAGE_FOR_A_PILOTING_ROLL));
+        (share * self.piloting_roll_slope - self.piloting_roll_offset).clamp(0.0, 1.0)
     }
 }

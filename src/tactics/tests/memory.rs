@@ -5,7 +5,7 @@ use crate::battle::tables::AttackSide;
 use crate::battle::{BattlePlayer, BattleState, Event, Movement, Order, OrderRefusal, Setup, Side, SideView};
 use crate::board::Hex;
 use crate::tactics::CommanderKind;
-use crate::tactics::estimate::{ArmamentMemory, UnitEstimates};
+use crate::tactics::estimate::UnitEstimates;
 use crate::tactics::harm::integer_power;
 use crate::unit::Location;
 
@@ -35,9 +35,9 @@ fn a_dossier_is_worked_out_again_for_another_branch() {
     let [scratched, stripped] = branches(&setup, 1, Location::CenterTorso);
     let toughness_after = |branches: &[&BattleState]| {
         let mut estimates = UnitEstimates::default();
-        let mut armaments = ArmamentMemory::default();
+
         for branch in branches {
-            estimates.update(SideView::new(branch, Side::Blue), &mut armaments);
+            estimates.update(SideView::new(branch, Side::Blue));
         }
         estimates[id(1)].toughness(AttackSide::Front)
     };

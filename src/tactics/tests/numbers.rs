@@ -7,10 +7,10 @@ use crate::battle::fixture::{at, id};
 use crate::battle::{BattleState, Event, FiringLine, Setup, Side, SideView, aim};
 use crate::board::{MapKind, Size};
 use crate::dice::Seed;
-use crate::tactics::estimate::{ArmamentMemory, UnitEstimates};
+use crate::tactics::estimate::UnitEstimates;
 use crate::tactics::harm::HazardPricer;
-use crate::tactics::proposed_move::ContactTable;
-use crate::tactics::reach::{MoveOptions, MoveSearch};
+use crate::tactics::proposed_move::{Lookout, ProposedMove};
+use crate::tactics::reach::{Ground, MoveOptions, MoveSearch};
 use crate::tactics::situation::Situation;
 use crate::unit::{Location, System};
 
@@ -53,17 +53,17 @@ fn the_number_that_a_move_is_weighed_by_is_the_one_that_the_referee_gives_after_
         let view = SideView::new(&state, Side::Blue);
         let unit = &state[id(0)];
         let mut estimates = UnitEstimates::default();
-        estimates.update(view, &mut ArmamentMemory::default());
+        estimates.update(view);
         let pricer = HazardPricer::new(view.field(), unit, &estimates[unit.id].prices);
         let means = MoveOptions::new(view, unit, &pricer);
         let mut reach = MoveSearch::default();
-        reach.search(view, &means);
+        reach.search(view, &means, Ground::Any);
         let situation = Situation::new(view, unit, &estimates, &pricer, 0);
-        let mut survey = ContactTable::default();
-        survey.fill(&situation, &reach);
+        let lookout = Lookout::new(&situation);
 
         for candidate in reach.all_moves(&means) {
-            let priced_offer = survey.propose(&situation, &candidate);
+            let contacts = lookout.contacts(candidate.pose);
+            let priced_offer = ProposedMove::of(&situation, &candidate, &contacts);
             let contact = &priced_offer.contacts[0];
             let Some(before_the_weapon) = priced_offer.number_against(&situation.enemies[0], contact) else {
                 continue;

@@ -114,6 +114,7 @@ fn caution_and_early_withdrawal_save_units() {
                         stance,
                         withdrawal,
                         eject: true,
+                        ..StandingOrders::default()
                     }
                 } else {
                     StandingOrders::default()

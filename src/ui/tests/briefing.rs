@@ -110,11 +110,13 @@ fn each_formation_takes_its_own_orders_into_the_battle() {
         stance: Stance::Cautious,
         withdrawal: Withdrawal::Early,
         eject: !ejected,
+        ..StandingOrders::default()
     };
     let bravo = StandingOrders {
         stance: Stance::Aggressive,
         withdrawal: Withdrawal::Never,
         eject: ejected,
+        ..StandingOrders::default()
     };
     assert_eq!(orders_of("Carys Varga"), alpha);
     assert_eq!(orders_of("Deniz Achebe"), bravo);
