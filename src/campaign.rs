@@ -23,6 +23,7 @@ mod livery;
 mod locale;
 mod name;
 mod offers;
+mod orders;
 mod pending_battle;
 mod people;
 mod periods;
@@ -35,6 +36,7 @@ mod salvage;
 mod service;
 mod shortfall;
 mod sighting;
+mod stake;
 mod standing;
 #[cfg(test)]
 pub mod tests;
@@ -58,7 +60,7 @@ pub use command::{
 };
 pub use dealers::Supply;
 pub use design_source::DesignSource;
-pub use forecast::{BattleForecast, BattleForecastInput, DeclineCost, UnitRisk};
+pub use forecast::{BattleForecast, BattleForecastInput, DeclineCost, RunTakings, UnitRisk};
 pub use founding::{ForceSize, NewCampaign};
 pub use history::{
     BattleId, BattleReport, BattleResult, Disposition, EarlierContract, History, LogEntry, MonthlyBalance,
@@ -67,6 +69,7 @@ pub use history::{
 pub use incident::{Effect, Incident, IncidentChoice, IncidentId, Incidents};
 pub use livery::Livery;
 pub use name::is_control_character;
+pub use orders::{EnemyUnitId, GivenOrders};
 pub use pending_battle::{PendingBattle, Whereabouts};
 pub use people::{Deed, FormerMember, Kill, ServiceEntry};
 pub use periods::{Period, PeriodKind};
@@ -81,7 +84,7 @@ pub use transfer::{ImportedCampaign, ImportedForce};
 pub use travel::{Journey, Setting, Trip};
 pub use treasury::Solvency;
 
-use crate::battle::{OptionalRules, StandingOrders};
+use crate::battle::OptionalRules;
 use crate::contract::{Contract, Difficulty, Offer, OfferId, Reputation};
 use crate::dice::{Dice, Seed};
 use crate::force::{Faction, Force, Formation, FormationId, FormationTable, Organisation, Toe, Vocabulary};
@@ -119,7 +122,9 @@ pub struct CampaignState {
     pub(crate) table: FormationTable,
     pub(crate) toe: Toe,
     /// A formation that is not in this map has the default orders.
-    pub(crate) orders: BTreeMap<FormationId, StandingOrders>,
+    pub(crate) orders: BTreeMap<FormationId, GivenOrders>,
+    /// These units have orders of their own, in place of their formations'.
+    pub(crate) unit_orders: BTreeMap<MachineId, GivenOrders>,
     pub(crate) roster: Roster,
     pub(crate) workshop: Workshop,
     /// The leaders whom the player has chosen. The top formation's is the commander.
@@ -218,10 +223,6 @@ impl Campaign {
 
     pub fn force(&self) -> Force<'_> {
         self.live.force()
-    }
-
-    pub fn orders(&self, formation: FormationId) -> StandingOrders {
-        self.live.orders.get(&formation).copied().unwrap_or_default()
     }
 
     pub fn vocabulary(&self) -> &'static Vocabulary {
@@ -357,6 +358,7 @@ impl Campaign {
 
     fn remove_machine(&mut self, id: MachineId) {
         self.drop_orders(id);
+        self.forget_in_orders(id);
         self.live.toe.move_machine(id, None, None);
         self.live.roster.remove_machine(id);
     }

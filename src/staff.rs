@@ -33,7 +33,9 @@ pub use offer_forecasts::{OfferForecasts, OfferForecastsInput};
 pub use refit_search::{RefitProgress, RefitSearch, RefitSuggestion, SearchEffort, Supplier};
 pub use replacement::{MachineSource, Replacement, crew_for, replacements};
 pub use reserve_odds::{ReserveOdds, ReserveOddsInput};
-pub use suggest::{DeploymentSearch, SearchProgress, Suggestion};
+#[cfg(all(test, feature = "window"))]
+pub use suggest::PlannedOrder;
+pub use suggest::{DeploymentSearch, Merit, OrderChange, Reason, SearchProgress, Suggestion};
 
 use crate::campaign::{Campaign, Chore, Command, Refusal, Stop};
 

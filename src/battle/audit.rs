@@ -25,6 +25,7 @@ pub fn audit_entrants(entrants: &[Entrant]) -> Result<(), String> {
 impl Entrant {
     fn fault(&self, entrants: &[Entrant]) -> Option<&'static str> {
         let is_a_friend = |id: UnitId| entrants.get(id.index()).is_some_and(|other| other.side == self.side);
+        let is_an_enemy = |id: UnitId| entrants.get(id.index()).is_some_and(|other| other.side != self.side);
         if !self.design.kind().fights() {
             Some("is of a kind that does not fight")
         } else if !self.condition.is_possible_for(&self.design) {
@@ -37,6 +38,10 @@ impl Entrant {
             Some("arrives after the last round")
         } else if self.carrier.is_some_and(|carrier| !is_a_friend(carrier)) {
             Some("rides with a unit that its side does not have")
+        } else if self.tasking.ward.is_some_and(|ward| !is_a_friend(ward)) {
+            Some("guards a unit that its side does not have")
+        } else if self.tasking.quarry.is_some_and(|quarry| !is_an_enemy(quarry)) {
+            Some("has a priority target that the enemy does not have")
         } else {
             None
         }

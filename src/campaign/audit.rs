@@ -14,7 +14,7 @@ use jiff::civil::Date;
 use super::calendar::LAST_YEAR;
 use super::name::check_name_length;
 use super::{Campaign, PendingBattle, Solvency};
-use crate::battle::{Setup, Side, audit_entrants};
+use crate::battle::{Setup, Side, Tasking, audit_entrants};
 
 /// This is far above any id that play reaches, and far below where the next could overflow.
 const LAST_ID: u32 = 1_500_000_000;
@@ -63,17 +63,40 @@ impl Campaign {
         within(|| "the workshop".into(), live.workshop.audit(&live.roster))?;
         in_range("the roster's last_id", live.roster.last_id(), 0..=LAST_ID)?;
         in_range("the TO&E's last_id", live.toe.newest().number(), 0..=LAST_ID)?;
+        self.audit_orders()?;
+        if let Solvency::Notice(deadline) = &live.solvency {
+            within(|| "the creditors' notice".into(), on_the_calendar(deadline))?;
+        }
+        for free_again in live.spent_reserves.values() {
+            within(|| "the spent reserves".into(), on_the_calendar(free_again))?;
+        }
+        Ok(())
+    }
+
+    fn audit_orders(&self) -> Finding {
+        let live = &self.live;
         if let Some(id) = live.orders.keys().find(|&&id| live.toe.get(id).is_none()) {
             return Err(format!(
                 "there are orders for formation {}, which is missing",
                 id.number()
             ));
         }
-        if let Solvency::Notice(deadline) = &live.solvency {
-            within(|| "the creditors' notice".into(), on_the_calendar(deadline))?;
+        for (&id, orders) in &live.unit_orders {
+            let number = id.number();
+            if live.roster.machine(id).is_none() {
+                return Err(format!("there are orders for machine {number}, which is missing"));
+            }
+            if orders.ward == Some(id) {
+                return Err(format!("machine {number} has orders to guard itself"));
+            }
         }
-        for free_again in live.spent_reserves.values() {
-            within(|| "the spent reserves".into(), on_the_calendar(free_again))?;
+        for orders in live.orders.values().chain(live.unit_orders.values()) {
+            if let Some(ward) = orders.ward
+                && live.roster.machine(ward).is_none()
+            {
+                let number = ward.number();
+                return Err(format!("there are orders to guard machine {number}, which is missing"));
+            }
         }
         Ok(())
     }
@@ -91,6 +114,18 @@ impl Campaign {
         ensure(
             convoy.iter().all(|entrant| entrant.side == Side::Blue),
             "the convoy is not on the Blue side",
+        )?;
+        // A tasking names units by places that they do not have until the battle is set up.
+        ensure(
+            enemy
+                .iter()
+                .chain(convoy)
+                .all(|entrant| entrant.tasking == Tasking::default()),
+            "an enemy or a unit of the convoy has a tasking already",
+        )?;
+        ensure(
+            self.check_quarry(battle.quarry).is_ok(),
+            "its priority target is missing",
         )?;
         ensure(self.contract_by_id(battle.contract).is_ok(), "its contract is missing")?;
         match self.operation(battle.contract) {

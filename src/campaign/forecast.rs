@@ -2,10 +2,12 @@
 
 use std::ops::{ControlFlow, Range};
 
+use super::battle_outcome::BattleOutcome;
 use super::pending_battle::SeedUse;
+use super::salvage::enemy_wrecks;
 use super::unit_outcome::UnitOutcome;
 use super::{BattleCommand, BattleResult, Campaign, Command, Disposition, Refusal};
-use crate::battle::{BattleState, NoRoom};
+use crate::battle::{BattleState, NoRoom, Setup};
 use crate::contract::{ContractOutcome, TERMS};
 use crate::dice::Seed;
 use crate::money::{CBills, Itemised};
@@ -20,6 +22,8 @@ pub struct BattleForecastInput {
     machines: Vec<Machine>,
     is_in_role: bool,
     reserve_fee: CBills,
+    /// The force gets this much of the value of the wrecks, in kind or in cash.
+    salvage_percent: u8,
     pub(super) seed: Seed,
 }
 
@@ -54,6 +58,16 @@ pub struct UnitRisk {
     pub taken_prisoner: u64,
     /// The crew was hit, and lived.
     pub wounded_survivors: u64,
+}
+
+/// What one run comes to, for comparing two plans run by run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RunTakings {
+    pub is_won: bool,
+    /// It is what the run adds to the cost of making the force whole, with the fee for reserves.
+    pub cost: CBills,
+    /// The force's share of the wrecks would sell for this.
+    pub salvage: CBills,
 }
 
 /// What one run did to one unit.
@@ -91,6 +105,7 @@ impl Campaign {
             machines: machines.collect::<Result<_, _>>()?,
             is_in_role: battle.is_in_role,
             reserve_fee: self.reserve_fee(),
+            salvage_percent: self.contract_by_id(battle.contract)?.offer.clauses.salvage.percent(),
             seed: battle.seed_for(SeedUse::Forecast),
         })
     }
@@ -166,24 +181,87 @@ impl BattleForecastInput {
         forecast: &mut BattleForecast,
         mut watch: impl FnMut(&BattleForecast) -> ControlFlow<()> + Send,
     ) -> Result<(), NoRoom> {
-        let read = |battle: &BattleState| {
-            let sent = self.machines.iter().zip(&self.matchup.setup.entrants);
-            let units = sent.zip(battle.units()).map(|((machine, before), after)| UnitInRun {
-                outcome: UnitOutcome::of(machine, after, battle),
-                is_crew_hit: after.crew.wounds > before.wounds,
-            });
-            (BattleResult::of(battle), units.collect::<Vec<_>>())
-        };
+        let read = |battle: &BattleState| (BattleResult::of(battle), self.units_after(battle));
         self.matchup.sample(self.seed, runs, read, |(result, units)| {
             forecast.add(result, &units);
             watch(forecast)
         })
     }
+
+    /// Adds runs until the forecast is complete. That is the same run however often the work is broken off.
+    pub fn complete(
+        &self,
+        forecast: &mut BattleForecast,
+        mut watch: impl FnMut(&BattleForecast) -> ControlFlow<()> + Send,
+    ) -> Result<(), NoRoom> {
+        if forecast.is_complete() {
+            return Ok(());
+        }
+        self.run(forecast.runs()..BattleForecast::RUNS, forecast, |forecast| {
+            watch(forecast)?;
+            if forecast.is_complete() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })
+    }
+
+    /// Fights these runs on all cores, and gives each in its turn to `take`, until that breaks. Unlike a forecast, it
+    /// takes the time to price the enemy's wrecks.
+    pub fn sample_takings(
+        &self,
+        runs: Range<u64>,
+        take: impl FnMut(RunTakings) -> ControlFlow<()> + Send,
+    ) -> Result<(), NoRoom> {
+        let read = |battle: &BattleState| {
+            let result = BattleResult::of(battle);
+            let mut forecast = self.empty_forecast();
+            forecast.add(result, &self.units_after(battle));
+            let wrecks = enemy_wrecks(&self.setup().entrants, &BattleOutcome::of(battle));
+            let found: CBills = wrecks.iter().map(Machine::sale_price).sum();
+            RunTakings {
+                is_won: result == BattleResult::Victory,
+                cost: forecast.cost().total(),
+                salvage: found.percent(self.salvage_percent),
+            }
+        };
+        self.matchup.sample(self.seed, runs, read, take)
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.matchup.setup
+    }
+
+    pub fn has_salvage_rights(&self) -> bool {
+        self.salvage_percent > 0
+    }
+
+    fn units_after(&self, battle: &BattleState) -> Vec<UnitInRun> {
+        let sent = self.machines.iter().zip(&self.setup().entrants);
+        let units = sent.zip(battle.units()).map(|((machine, before), after)| UnitInRun {
+            outcome: UnitOutcome::of(machine, after, battle),
+            is_crew_hit: after.crew.wounds > before.wounds,
+        });
+        units.collect()
+    }
 }
 
 impl BattleForecast {
-    /// A full forecast has this many runs.
+    /// A forecast has at most this many runs.
     pub const RUNS: u64 = 1_000;
+    /// However sure the result is, the spread of the cost needs this many.
+    const FEWEST_RUNS: u64 = 200;
+
+    /// Whether it has all the runs that it needs: the chance of each result is narrow, and no unit's risk is wide.
+    pub fn is_complete(&self) -> bool {
+        let results = [BattleResult::Victory, BattleResult::Draw, BattleResult::Defeat];
+        let is_known = |risk: &UnitRisk| !self.chance(risk.lost()).is_wide() && !self.chance(risk.killed).is_wide();
+        let is_settled = self.runs() >= Self::FEWEST_RUNS
+            && results.into_iter().all(|result| self.chance_of(result).is_narrow())
+            && self.risks.iter().all(is_known);
+        is_settled || self.runs() >= Self::RUNS
+    }
 
     /// Counts one run, with an outcome for each unit that is sent.
     fn add(&mut self, result: BattleResult, units: &[UnitInRun]) {
@@ -279,5 +357,36 @@ impl UnitRisk {
     /// The runs after which the machine would never fight for the player again.
     pub fn lost(&self) -> u64 {
         self.destroyed + self.captured + self.written_off
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::campaign::tests::{company, play_to_battle};
+
+    #[test]
+    fn a_sure_battle_is_complete_soonest_and_a_doubtful_unit_or_result_takes_longer() {
+        let mut campaign = company(1);
+        let lance = play_to_battle(&mut campaign);
+        let input = campaign
+            .battle_forecast_input_after([BattleCommand::Deploy(lance, true).into()])
+            .unwrap();
+        let runs_needed = |is_result_even: bool, is_risk_even: bool| {
+            let mut forecast = input.empty_forecast();
+            while !forecast.is_complete() {
+                let is_odd_run = forecast.runs() % 2 == 1;
+                forecast.results.push(if is_result_even && is_odd_run {
+                    BattleResult::Defeat
+                } else {
+                    BattleResult::Victory
+                });
+                forecast.risks[0].destroyed += u64::from(is_risk_even && is_odd_run);
+            }
+            forecast.runs()
+        };
+        assert_eq!(runs_needed(false, false), 200);
+        assert!((380..390).contains(&runs_needed(false, true)));
+        assert_eq!(runs_needed(true, false), 1_000);
     }
 }

@@ -164,6 +164,7 @@ impl NewCampaign {
             table: FormationTable::default(),
             toe,
             orders: BTreeMap::new(),
+            unit_orders: BTreeMap::new(),
             roster,
             workshop: Default::default(),
             appointments: BTreeMap::new(),

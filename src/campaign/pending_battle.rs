@@ -6,7 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 
 use super::battle_outcome::BattleParticipants;
-use super::{BattleResult, Campaign, Refusal};
+use super::orders::SentUnit;
+use super::{BattleResult, Campaign, EnemyUnitId, Refusal};
 use crate::battle::{Entrant, Setup, Side};
 use crate::contract::{Contract, OfferId};
 use crate::dice::Seed;
@@ -45,6 +46,8 @@ pub struct PendingBattle {
     pub deployed: BTreeSet<FormationId>,
     /// These units stay out of the battle, although their formations are deployed.
     pub left_behind: BTreeSet<MachineId>,
+    /// The enemy that all the player's units go for first.
+    pub quarry: Option<EnemyUnitId>,
     pub(crate) seed: Seed,
 }
 
@@ -269,8 +272,7 @@ impl Campaign {
         let sent = self.sent_units();
         let leaders = self.leaders_in_battle();
         let arrival_round = self.arrival_rounds(battle);
-        // They are kept in order of id, so that the shape of the tree has no bearing on the result.
-        let mut entrants = BTreeMap::new();
+        let mut units = Vec::new();
         for (formation_id, formation) in self.deployed_formations() {
             let late_round = arrival_round(formation_id);
             for (id, machine) in self.fighting_units(formation).filter(|(id, _)| sent.contains(id)) {
@@ -278,6 +280,7 @@ impl Campaign {
                     continue;
                 };
                 let is_leader = machine.crew().is_some_and(|id| leaders.contains(&id));
+                let orders = self.orders_in_force(formation_id, id);
                 let entrant = Entrant {
                     condition: machine.condition.clone(),
                     pilot: crew.name.clone(),
@@ -285,16 +288,27 @@ impl Campaign {
                     abilities: crew.abilities,
                     tactics: Tactics(if is_leader { crew.leadership } else { 0 }),
                     wounds: crew.wounds,
-                    orders: self.orders(formation_id),
+                    orders: orders.standing,
                     arrives: if opening.contains(&id) { 0 } else { late_round },
                     ..Entrant::fresh(Side::Blue, machine.design.clone())
                 };
-                entrants.insert(id, entrant);
+                units.push(SentUnit {
+                    id,
+                    machine,
+                    ward: orders.guarded(),
+                    entrant,
+                });
             }
         }
-        if entrants.is_empty() {
+        if units.is_empty() {
             return Err(Refusal::NothingDeployed);
         }
-        Ok(entrants.into_iter().unzip())
+        // They go in order of id, so that the shape of the tree has no bearing on the result.
+        units.sort_by_key(|unit| unit.id);
+        let taskings = self.taskings(battle, &units);
+        for (unit, tasking) in units.iter_mut().zip(taskings) {
+            unit.entrant.tasking = tasking;
+        }
+        Ok(units.into_iter().map(|unit| (unit.id, unit.entrant)).unzip())
     }
 }

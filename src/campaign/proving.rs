@@ -208,14 +208,18 @@ impl Campaign {
         if let Some(formation_id) = self.toe().formation_of(id)
             && let Some(own) = self.toe().get(formation_id)
         {
-            let mut units = vec![tested];
+            let orders_of = |unit| self.orders_in_force(formation_id, unit).standing;
+            let mut units = vec![Entrant {
+                orders: orders_of(id),
+                ..tested
+            }];
             for (other, machine) in self.force().members(own) {
                 if other != id && machine.design.kind().fights() && units.len() < LARGEST_FORMATION {
-                    units.push(self.entrant_when_whole(machine));
+                    units.push(Entrant {
+                        orders: orders_of(other),
+                        ..self.entrant_when_whole(machine)
+                    });
                 }
-            }
-            for unit in &mut units {
-                unit.orders = self.orders(formation_id);
             }
             formation = TestFormation {
                 name: Some(own.name.clone()),

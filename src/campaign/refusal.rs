@@ -121,6 +121,8 @@ pub enum Refusal {
     NotSent(String),
     #[error("It is the last unit that {0} would send. Recall the formation instead.")]
     LastUnit(String),
+    #[error("The {0} cannot guard itself.")]
+    OwnWard(String),
     #[error("Choose at least one formation to deploy.")]
     NothingDeployed,
     #[error(

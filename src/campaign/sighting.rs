@@ -85,6 +85,7 @@ impl Campaign {
             seats: self.roster().seats().collect(),
             deployed,
             left_behind: BTreeSet::new(),
+            quarry: None,
             seed: dice.seed(),
         })
     }

@@ -4,6 +4,7 @@ mod forecast;
 mod incidents;
 mod loopholes;
 mod money;
+mod orders;
 mod organising;
 mod outcomes;
 mod pay;
@@ -26,6 +27,7 @@ use strum::IntoEnumIterator;
 
 pub use super::fixture::{company, play_to_battle};
 use super::*;
+use crate::battle::StandingOrders;
 use crate::contract::Fulfilment;
 use crate::force::Points;
 use crate::sweep::is_full_sweep;

@@ -1,6 +1,7 @@
 //! The `battle` command, which fights one battle and prints its report, or many and prints the odds.
 
 mod conditions;
+mod orders;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use serde_json::json;
 use super::data::{DataOption, did_you_mean, find_board};
 use super::unit::Lookup;
 use super::{Output, Threads, one_of, progress, unit, warn};
-use crate::battle::{Entrant, Environment, Objective, OptionalRules, Setup, Side, Stance, StandingOrders, Withdrawal};
+use crate::battle::{Entrant, Environment, Objective, OptionalRules, Setup, Side, StandingOrders};
 use crate::board::{Board, MapKind, Size};
 use crate::dice::{Dice, Seed};
 use crate::megamek::{ListedSide, ReadError};
@@ -23,6 +24,7 @@ use crate::tactics::CommanderKind;
 use crate::unit::Catalogue;
 use crate::{megamek, scenario};
 use conditions::ConditionArgs;
+use orders::OrderArgs;
 
 const MOST_RUNS: u64 = 10_000_000;
 
@@ -56,16 +58,6 @@ pub struct BattleArgs {
     blue_commander: CommanderKind,
     #[arg(long, default_value = "expert", ignore_case = true, value_parser = one_of(CommanderKind::ALL, CommanderKind::name))]
     red_commander: CommanderKind,
-    #[arg(long, default_value = "balanced", ignore_case = true, value_parser = one_of(Stance::ALL, Stance::name))]
-    blue_stance: Stance,
-    #[arg(long, default_value = "balanced", ignore_case = true, value_parser = one_of(Stance::ALL, Stance::name))]
-    red_stance: Stance,
-    /// When blue's units leave the field
-    #[arg(long, default_value = "never", ignore_case = true, value_parser = one_of(Withdrawal::ALL, Withdrawal::name))]
-    blue_withdraw: Withdrawal,
-    /// When red's units leave the field
-    #[arg(long, default_value = "never", ignore_case = true, value_parser = one_of(Withdrawal::ALL, Withdrawal::name))]
-    red_withdraw: Withdrawal,
     /// The same seed gives the same result
     #[arg(long, default_value_t = 1, value_name = "N")]
     seed: u64,
@@ -75,6 +67,8 @@ pub struct BattleArgs {
     threads: Threads,
     #[command(flatten)]
     data: DataOption,
+    #[command(flatten)]
+    orders: OrderArgs,
     #[command(flatten)]
     conditions: ConditionArgs,
 }
@@ -91,25 +85,10 @@ fn parse_size(text: &str) -> Result<Size> {
 
 impl BattleArgs {
     pub(super) fn run(self, out: &mut Output) -> Result<()> {
-        let orders = |stance, withdrawal| StandingOrders {
-            stance,
-            withdrawal,
-            ..StandingOrders::TO_THE_END
-        };
         let environment = self.conditions.environment()?;
         let library = self.data.load()?;
-        let blue = read_entrants(
-            Side::Blue,
-            &self.blue,
-            orders(self.blue_stance, self.blue_withdraw),
-            &library,
-        )?;
-        let red = read_entrants(
-            Side::Red,
-            &self.red,
-            orders(self.red_stance, self.red_withdraw),
-            &library,
-        )?;
+        let blue = read_entrants(Side::Blue, &self.blue, self.orders.blue(), &library)?;
+        let red = read_entrants(Side::Red, &self.red, self.orders.red(), &library)?;
         let entrants = [blue, red].concat();
         let mut dice = Dice::new(Seed(self.seed));
         let board = Arc::new(self.board(entrants.len(), &library, &mut dice)?);

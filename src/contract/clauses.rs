@@ -42,6 +42,15 @@ pub enum SalvageClause {
     Share(u8),
 }
 
+impl SalvageClause {
+    /// The force gets this much of the value of the wrecks, whether in kind or in cash.
+    pub fn percent(self) -> u8 {
+        match self {
+            Self::Exchange(percent) | Self::Share(percent) => percent,
+        }
+    }
+}
+
 /// The employer pays a percentage either of the force's costs or of its losses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum SupportClause {

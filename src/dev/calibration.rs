@@ -116,7 +116,7 @@ fn scenario(seed: u64) -> Result<Campaign> {
         ..StandingOrders::default()
     };
     campaign.apply(BattleCommand::Deploy(lance, true))?;
-    campaign.apply(BattleCommand::SetOrders(lance, orders))?;
+    campaign.apply(BattleCommand::SetOrders(lance, orders.into()))?;
     if seed.is_multiple_of(5) {
         let formation = campaign.toe().get(lance).context("the lance is gone")?;
         campaign.rig_battered(formation.members()[0]);

@@ -4,12 +4,9 @@ use std::cmp::Reverse;
 
 use crate::resolve::Chance;
 
-/// A chance whose margin is more than this is given as a range.
-const WIDE_MARGIN: f64 = 0.05;
-
 /// Writes "72 to 100%" while the margin is wide, and "68% ± 3" after that.
 pub fn chance_in_full(chance: Chance) -> String {
-    if is_wide(chance) {
+    if chance.is_wide() {
         range(chance, " to ")
     } else {
         with_margin(chance, rounded(chance.share()))
@@ -18,7 +15,7 @@ pub fn chance_in_full(chance: Chance) -> String {
 
 /// Writes "72–100%" or "68%", for a narrow column.
 pub fn chance_in_brief(chance: Chance) -> String {
-    if is_wide(chance) {
+    if chance.is_wide() {
         range(chance, "–")
     } else {
         percent(chance, rounded(chance.share()))
@@ -27,7 +24,7 @@ pub fn chance_in_brief(chance: Chance) -> String {
 
 /// Writes the chances of all the ways in which the same runs ended. They are all ranges, or else add up to 100.
 pub fn shares_in_full<const N: usize>(chances: [Chance; N]) -> [String; N] {
-    if chances.into_iter().any(is_wide) {
+    if chances.into_iter().any(Chance::is_wide) {
         return chances.map(|chance| range(chance, " to "));
     }
     let percents = apportion(chances.map(|chance| chance.times), 100);
@@ -48,10 +45,6 @@ pub fn apportion<const N: usize>(counts: [u64; N], whole: u64) -> [u64; N] {
         shares[index] += 1;
     }
     shares
-}
-
-fn is_wide(chance: Chance) -> bool {
-    chance.margin() > WIDE_MARGIN
 }
 
 fn rounded(share: f64) -> u64 {

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use super::{Matchup, fight};
+use super::{Matchup, Odds, fight};
 use crate::battle::{BattleState, DeploymentZones, NoRoom};
 use crate::dice::Seed;
 
@@ -45,6 +45,29 @@ impl Matchup {
             _ => Ok(()),
         }
     }
+
+    /// Adds runs to `odds` until they are settled, or come to `most_runs`. `watch` sees them after each run, and may
+    /// break the work off.
+    pub fn settle_odds(
+        &self,
+        seed: Seed,
+        mut odds: Odds,
+        most_runs: u64,
+        mut watch: impl FnMut(Odds) -> ControlFlow<()> + Send,
+    ) -> Result<(), NoRoom> {
+        if odds.is_settled() {
+            return Ok(());
+        }
+        self.sample(seed, odds.runs..most_runs, Odds::of, |one_battle| {
+            odds = odds + one_battle;
+            watch(odds)?;
+            if odds.is_settled() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })
+    }
 }
 
 /// Holds back the runs that end ahead of their turn.
@@ -80,8 +103,10 @@ impl<T, F: FnMut(T) -> ControlFlow<()>> ReorderBuffer<T, F> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::resolve::Odds;
+    use crate::battle::{Setup, Side};
+    use crate::board::Coord;
     use crate::resolve::tests::random_matchup;
+    use crate::tactics::CommanderKind;
 
     #[test]
     fn runs_are_taken_in_order_on_any_number_of_threads_until_the_taker_breaks() {
@@ -106,5 +131,35 @@ mod tests {
                 .unwrap();
             assert_eq!(taken, expected);
         }
+    }
+
+    #[test]
+    fn odds_are_settled_after_the_same_run_on_any_number_of_threads_and_then_stay() {
+        let matchup = Matchup {
+            setup: Setup::field(12, 12)
+                .with(Side::Blue, "Donjon DJ-9", Coord::default())
+                .with(Side::Red, "Pipit PP-1", Coord::default()),
+            commanders: [CommanderKind::Expert; 2],
+        };
+        // With so many wins to start from, a few more settle it.
+        let mut so_far = Odds {
+            runs: 120,
+            ..Odds::default()
+        };
+        so_far.sides[Side::Blue.index()].wins = so_far.runs;
+        let settle = |from, threads| {
+            let mut last = from;
+            let watch = |odds| {
+                last = odds;
+                ControlFlow::Continue(())
+            };
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| matchup.settle_odds(Seed(9), from, 1_000, watch))
+                .unwrap();
+            last
+        };
+        let settled = settle(so_far, 1);
+        assert!(!so_far.is_settled() && settled.is_settled() && settled.runs < 1_000);
+        assert_eq!([settle(so_far, 5), settle(settled, 5)], [settled; 2]);
     }
 }

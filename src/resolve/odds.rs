@@ -3,6 +3,7 @@
 use std::iter::Sum;
 use std::ops::Add;
 
+use super::Chance;
 use crate::battle::{BattleState, Combatant, Fate, Side, VictoryReason};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,6 +64,15 @@ impl Odds {
             first_fire_rounds: battle.first_fire_round().unwrap_or(0).into(),
             sides: Side::BOTH.map(odds_of_side),
         }
+    }
+
+    /// Whether the chances of a win for each side, and of a draw, are all known well enough to stop.
+    pub fn is_settled(&self) -> bool {
+        let [blue, red] = self.sides;
+        let runs = self.runs;
+        [blue.wins, self.draws, red.wins]
+            .into_iter()
+            .all(|times| Chance { times, runs }.is_narrow())
     }
 
     /// Divides one of the totals by the number of battles.

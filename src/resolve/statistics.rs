@@ -2,6 +2,10 @@
 
 /// A 95% interval reaches this many standard errors to either side.
 const Z: f64 = 1.96;
+/// A chance whose margin is more than this is given as a range.
+const WIDE_MARGIN: f64 = 0.05;
+/// It is about the margin that an even chance has after a thousand runs.
+const NARROW_MARGIN: f64 = 0.03;
 
 /// How often something happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +31,15 @@ impl Chance {
     pub fn margin(self) -> f64 {
         let [low, high] = self.interval();
         (self.share() - low).max(high - self.share())
+    }
+
+    pub fn is_wide(self) -> bool {
+        self.margin() > WIDE_MARGIN
+    }
+
+    /// Whether a forecast may stop at it. The nearer it is to 0 or 1, the fewer runs that takes.
+    pub fn is_narrow(self) -> bool {
+        self.margin() <= NARROW_MARGIN
     }
 }
 
@@ -72,6 +85,21 @@ mod tests {
                 "{times} of {runs}: {found:?}"
             );
         }
+    }
+
+    #[test]
+    fn a_lopsided_chance_is_narrow_long_before_an_even_one() {
+        let runs_needed = |percent| {
+            let chance_after = |runs| Chance {
+                times: runs * percent / 100,
+                runs,
+            };
+            (0..=1_000).step_by(100).find(|&runs| chance_after(runs).is_narrow())
+        };
+        assert_eq!(
+            [100, 99, 90, 50].map(runs_needed),
+            [Some(200), Some(200), Some(500), None]
+        );
     }
 
     /// The sample's standard deviation is 2, so its standard error is 2 ÷ √3.

@@ -43,7 +43,7 @@ impl AttackOddsInput {
 
     /// Adds the runs that the odds lack, on all cores. `watch` sees them after each batch, and may break the work off.
     pub fn run(&self, mut odds: AttackOdds, watch: impl Fn(&AttackOdds) -> ControlFlow<()>) -> Result<(), Refusal> {
-        while odds.runs() < AttackOdds::RUNS {
+        while !odds.is_complete() {
             let batch = (odds.runs()..odds.runs() + BATCH).into_par_iter();
             let runs: Result<Vec<_>, _> = batch.map(|run| self.fight(run)).collect();
             odds.0.extend(runs?);
@@ -72,8 +72,13 @@ impl AttackOddsInput {
 }
 
 impl AttackOdds {
-    /// A full forecast has this many runs.
+    /// A forecast has at most this many runs.
     pub const RUNS: u64 = 400;
+
+    pub fn is_complete(&self) -> bool {
+        let results = [BattleResult::Victory, BattleResult::Draw, BattleResult::Defeat];
+        self.runs() >= Self::RUNS || results.into_iter().all(|result| self.chance_of(result).is_narrow())
+    }
 
     pub fn runs(&self) -> u64 {
         self.0.len() as u64

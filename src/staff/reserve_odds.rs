@@ -41,7 +41,9 @@ impl ReserveOddsInput {
         for end in (BATCH..=ReserveOdds::RUNS).step_by(BATCH as usize) {
             for (id, trial) in &trials {
                 let so_far = odds.of(*id).unwrap_or(Chance { times: 0, runs: 0 });
-                if so_far.runs >= end {
+                // Only a whole batch settles it, so that breaking the work off cannot change where it ends.
+                let is_settled = so_far.runs.is_multiple_of(BATCH) && so_far.is_narrow();
+                if so_far.runs >= end || is_settled {
                     continue;
                 }
                 let mut batch = trial.empty_forecast();
@@ -83,7 +85,7 @@ fn reserves(campaign: &Campaign) -> Vec<FormationId> {
 }
 
 impl ReserveOdds {
-    /// Each reserve's figure comes from this many runs in the end.
+    /// Each reserve's figure comes from at most this many runs.
     pub const RUNS: u64 = 200;
 
     pub fn of(&self, reserve: FormationId) -> Option<Chance> {

@@ -1,7 +1,11 @@
-//! Suggests whom to send to today's battle, and in what stance.
+//! Suggests whom to send to today's battle, and with what orders.
 //!
 //! Every sensible plan fights the same few runs. The worse half is dropped, the rest fight as many again, and so on
-//! until a few are left.
+//! until a few are left. Further orders are then tried on the surest of those.
+
+mod ideas;
+mod order_search;
+mod plan;
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -10,13 +14,19 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
+pub use order_search::{Merit, Reason};
+pub use plan::OrderChange;
+#[cfg(test)]
+pub use plan::PlannedOrder;
+
 use super::operations::HOPELESS_ODDS;
 use crate::battle::{NoRoom, Stance};
-use crate::campaign::{
-    BattleCommand, BattleForecast, BattleForecastInput, BattleResult, Campaign, Command, Whereabouts,
-};
+use crate::campaign::{BattleCommand, BattleForecast, BattleForecastInput, BattleResult, Campaign, Whereabouts};
 use crate::force::FormationId;
+use crate::roster::MachineId;
 use crate::unit::BattleValue;
+use order_search::OrderSearch;
+use plan::DeploymentPlan;
 
 const SUGGESTIONS: usize = 3;
 /// The first round shares this many battles among the plans, within these bounds for each.
@@ -24,8 +34,14 @@ const FIRST_ROUND_BATTLES: u64 = 160;
 const FEWEST_FIRST_RUNS: u64 = 8;
 const MOST_FIRST_RUNS: u64 = 32;
 /// A suggestion's figures come from this many runs, which are added a batch at a time.
-const SUGGESTION_RUNS: u64 = 200;
+const SUGGESTION_RUNS: u64 = 100;
 const SUGGESTION_BATCH: u64 = 10;
+/// No further order is tried after this many battles have gone on orders.
+const ORDER_BATTLES: u64 = 400;
+/// The contest between plans uses runs that no forecast does, or a plan's luck in them would flatter its figures. The
+/// trials of orders have their own for the same reason.
+const FIRST_CONTEST_RUN: u64 = BattleForecast::RUNS;
+const FIRST_ORDER_RUN: u64 = 2 * BattleForecast::RUNS;
 /// Every combination of this many formations is tried: those on the spot, and then the strongest reserves.
 const COMBINED: usize = 3;
 /// So are the fewest formations that reach each of these percentages of the enemy's Battle Value.
@@ -34,15 +50,11 @@ const ODDS_TRIED: [u32; 4] = [100, 150, 200, 300];
 const TOLERANCE_PERCENT: u64 = 15;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct DeploymentPlan {
-    pub formations: BTreeSet<FormationId>,
-    pub stance: Stance,
-}
-
-#[derive(Clone, Debug, PartialEq)]
 pub struct Suggestion {
     pub plan: DeploymentPlan,
     pub forecast: BattleForecast,
+    /// There is one for each of the plan's orders.
+    pub reasons: Vec<Reason>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -53,10 +65,22 @@ pub struct SearchProgress {
     pub suggestions: Vec<Suggestion>,
 }
 
-/// The plans to try. They do not depend on who is deployed now, or in what stance.
-#[derive(Clone, Debug, PartialEq)]
+/// The plans to try. They do not depend on who is deployed now, or on any order that a plan gives.
+#[derive(Clone, Debug)]
 pub struct DeploymentSearch {
     candidates: Vec<CandidatePlan>,
+    /// A plan's orders do not reach these units.
+    with_own_orders: BTreeSet<MachineId>,
+    order_battles: u64,
+    /// Orders are tried on this copy.
+    campaign: Campaign,
+}
+
+/// Equal searches give equal suggestions, even if their campaigns are deployed differently.
+impl PartialEq for DeploymentSearch {
+    fn eq(&self, other: &Self) -> bool {
+        self.candidates == other.candidates && self.with_own_orders == other.with_own_orders
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,25 +89,11 @@ struct CandidatePlan {
     trial: BattleForecastInput,
 }
 
-impl DeploymentPlan {
-    /// Gives the commands that bring the deployment to this. The other orders stay as the player gave them.
-    pub fn commands(&self, campaign: &Campaign) -> Vec<Command> {
-        let deployed: BTreeSet<_> = campaign.deployed_formations().map(|(id, _)| id).collect();
-        let mut commands = Vec::new();
-        for &id in deployed.difference(&self.formations) {
-            commands.push(BattleCommand::Deploy(id, false));
-        }
-        for &id in self.formations.difference(&deployed) {
-            commands.push(BattleCommand::Deploy(id, true));
-        }
-        for &id in &self.formations {
-            let mut orders = campaign.orders(id);
-            if orders.stance != self.stance {
-                orders.stance = self.stance;
-                commands.push(BattleCommand::SetOrders(id, orders));
-            }
-        }
-        commands.into_iter().map(Command::Battle).collect()
+impl CandidatePlan {
+    /// There is none if the battle cannot be set up for this plan.
+    fn new(campaign: &Campaign, plan: DeploymentPlan) -> Option<Self> {
+        let trial = campaign.battle_forecast_input_after(plan.commands(campaign)).ok()?;
+        Some(Self { plan, trial })
     }
 }
 
@@ -92,39 +102,54 @@ impl DeploymentSearch {
         let mut candidates = Vec::new();
         for formations in sensible_forces(campaign) {
             for stance in Stance::ALL {
-                let formations = formations.clone();
-                let plan = DeploymentPlan { formations, stance };
-                if let Ok(trial) = campaign.battle_forecast_input_after(plan.commands(campaign)) {
-                    candidates.push(CandidatePlan { plan, trial });
-                }
+                let plan = DeploymentPlan::with_usual_orders(formations.clone(), stance);
+                candidates.extend(CandidatePlan::new(campaign, plan));
             }
         }
-        Self { candidates }
+        let machines = campaign.roster().machines().map(|(id, _)| id);
+        Self {
+            candidates,
+            with_own_orders: machines.filter(|&id| campaign.own_orders(id).is_some()).collect(),
+            order_battles: ORDER_BATTLES,
+            campaign: campaign.scratch_copy(),
+        }
     }
 
     /// Uses all cores. `watch` is called after every battle, and may break the work off.
     pub fn run(&self, watch: impl Fn(SearchProgress) -> ControlFlow<()> + Sync) -> Result<(), NoRoom> {
         let rounds = rounds(self.candidates.len());
         let finalists = self.candidates.len().min(SUGGESTIONS) as u64;
-        let all_battles = rounds.iter().map(Round::battles).sum::<u64>() + SUGGESTION_RUNS * finalists;
+        let battles_to_choose = rounds.iter().map(Round::battles).sum::<u64>() + self.order_battles;
+        let all_battles = battles_to_choose + SUGGESTION_RUNS * finalists;
         let fought = AtomicU64::new(0);
         let report = |new_battles, suggestions: &[Suggestion]| {
-            let fought = fought.fetch_add(new_battles, Ordering::Relaxed) + new_battles;
+            let mut fought = fought.fetch_add(new_battles, Ordering::Relaxed) + new_battles;
+            if suggestions.is_empty() {
+                // The trial of the last order may overrun.
+                fought = fought.min(battles_to_choose);
+            }
             watch(SearchProgress {
                 done: fought as f32 / all_battles.max(1) as f32,
                 suggestions: suggestions.to_vec(),
             })
         };
 
-        let mut contenders: Vec<_> = self.candidates.iter().map(Contender::new).collect();
+        let mut contenders: Vec<_> = self.candidates.iter().cloned().map(Contender::new).collect();
         for round in rounds {
-            // The rounds use runs that no forecast does, or a plan's luck in them would flatter its figures.
-            let runs = BattleForecast::RUNS + round.runs.start..BattleForecast::RUNS + round.runs.end;
+            let runs = FIRST_CONTEST_RUN + round.runs.start..FIRST_CONTEST_RUN + round.runs.end;
             fight_runs(&mut contenders, runs, || report(1, &[]))?;
             if report(0, &[]).is_break() {
                 return Ok(());
             }
             contenders = pick_best(contenders, survivors(round.plans));
+        }
+
+        if let Some(surest) = contenders.first_mut() {
+            self.add_orders(surest, || report(1, &[]));
+        }
+        fought.store(battles_to_choose, Ordering::Relaxed);
+        if report(0, &[]).is_break() {
+            return Ok(());
         }
 
         for contender in &mut contenders {
@@ -141,6 +166,37 @@ impl DeploymentSearch {
             }
         }
         Ok(())
+    }
+
+    /// Gives the contender's plan those orders that prove themselves, unless `on_run` breaks the work off.
+    fn add_orders(&self, contender: &mut Contender, on_run: impl Fn() -> ControlFlow<()> + Sync) {
+        let mut flow = ControlFlow::Continue(());
+        let fight = |plan: &DeploymentPlan, runs: Range<u64>| {
+            flow.continue_value()?;
+            let CandidatePlan { trial, .. } = CandidatePlan::new(&self.campaign, plan.clone())?;
+            let mut takings = Vec::new();
+            let take = |run| {
+                takings.push(run);
+                flow = on_run();
+                flow
+            };
+            // An order under which the force has no room to start is simply not kept.
+            trial
+                .sample_takings(FIRST_ORDER_RUN + runs.start..FIRST_ORDER_RUN + runs.end, take)
+                .ok()?;
+            flow.is_continue().then_some(takings)
+        };
+        let CandidatePlan { plan, trial } = &contender.candidate;
+        let ideas = ideas::ideas(&self.campaign, plan, trial);
+        let reasons = OrderSearch::new(fight).run(plan, &ideas, self.order_battles);
+        let improved = DeploymentPlan {
+            orders: reasons.iter().map(|reason| reason.order).collect(),
+            ..plan.clone()
+        };
+        if let Some(candidate) = CandidatePlan::new(&self.campaign, improved) {
+            contender.candidate = candidate;
+            contender.reasons = reasons;
+        }
     }
 }
 
@@ -241,15 +297,19 @@ fn survivors(plans: usize) -> usize {
 }
 
 /// A plan that is still in the contest, with its results so far.
-struct Contender<'a> {
-    candidate: &'a CandidatePlan,
+struct Contender {
+    candidate: CandidatePlan,
     forecast: BattleForecast,
+    reasons: Vec<Reason>,
 }
 
-impl<'a> Contender<'a> {
-    fn new(candidate: &'a CandidatePlan) -> Self {
-        let forecast = candidate.trial.empty_forecast();
-        Self { candidate, forecast }
+impl Contender {
+    fn new(candidate: CandidatePlan) -> Self {
+        Self {
+            forecast: candidate.trial.empty_forecast(),
+            candidate,
+            reasons: Vec::new(),
+        }
     }
 
     fn wins(&self) -> u64 {
@@ -260,6 +320,7 @@ impl<'a> Contender<'a> {
         Suggestion {
             plan: self.candidate.plan.clone(),
             forecast: self.forecast.clone(),
+            reasons: self.reasons.clone(),
         }
     }
 }

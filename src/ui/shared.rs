@@ -14,6 +14,7 @@ pub mod livery;
 pub mod machine;
 pub mod megamek_folder;
 pub mod optional_rules;
+pub mod orders;
 pub mod page;
 pub mod person;
 pub mod record_sheet;

@@ -5,6 +5,7 @@ pub mod chart;
 mod controls;
 pub mod file_dialog;
 pub mod file_picker;
+mod flyout;
 mod labels;
 mod layout;
 mod modal;
@@ -14,6 +15,7 @@ mod tiles;
 mod words;
 
 pub use controls::*;
+pub use flyout::Flyout;
 pub use labels::*;
 pub use layout::*;
 pub use modal::modal;

@@ -1,11 +1,12 @@
 //! Commands for today's battle, its salvage, and the replays of past ones.
 
 use super::Bill;
-use crate::battle::StandingOrders;
 use crate::campaign::battle_outcome::BattleOutcome;
 use crate::campaign::deployment::check_within_reach;
 use crate::campaign::refusal::require;
-use crate::campaign::{BattleId, BattleResult, Campaign, Refusal, Whereabouts, Wreck, WreckId};
+use crate::campaign::{
+    BattleId, BattleResult, Campaign, EnemyUnitId, GivenOrders, Refusal, Whereabouts, Wreck, WreckId,
+};
 use crate::contract::TERMS;
 use crate::force::{Duty, FormationId};
 use crate::roster::MachineId;
@@ -16,7 +17,11 @@ pub enum BattleCommand {
     Deploy(FormationId, bool),
     /// Keeps one unit of a deployed formation out of the battle if `true`, and sends it after all if `false`.
     LeaveBehind(MachineId, bool),
-    SetOrders(FormationId, StandingOrders),
+    SetOrders(FormationId, GivenOrders),
+    /// Gives one unit orders of its own. With `None`, it follows its formation's again.
+    SetUnitOrders(MachineId, Option<GivenOrders>),
+    /// Names the enemy that all units go for first in today's battle, or names none.
+    SetQuarry(Option<EnemyUnitId>),
     Fight,
     Decline,
     /// Takes the result of today's battle from outside.
@@ -35,7 +40,13 @@ impl BattleCommand {
     pub(super) fn is_undoable(&self) -> bool {
         matches!(
             self,
-            Self::Deploy(..) | Self::LeaveBehind(..) | Self::SetOrders(..) | Self::Claim(..) | Self::ClaimForParts(..)
+            Self::Deploy(..)
+                | Self::LeaveBehind(..)
+                | Self::SetOrders(..)
+                | Self::SetUnitOrders(..)
+                | Self::SetQuarry(_)
+                | Self::Claim(..)
+                | Self::ClaimForParts(..)
         )
     }
 
@@ -46,9 +57,12 @@ impl BattleCommand {
             Self::Deploy(_, false) | Self::LeaveBehind(_, false) => {
                 require(campaign.pending_battle().is_some(), || Refusal::NoBattle)?
             }
-            Self::SetOrders(id, _) => {
+            Self::SetOrders(id, orders) => {
                 campaign.formation(id)?;
+                campaign.check_ward(orders)?;
             }
+            Self::SetUnitOrders(id, orders) => campaign.check_unit_orders(id, orders)?,
+            Self::SetQuarry(quarry) => campaign.check_quarry(quarry)?,
             Self::Fight => {
                 campaign.set_up_battle()?;
                 check_more_than_a_token(campaign)?;
@@ -87,6 +101,16 @@ impl BattleCommand {
             }
             Self::SetOrders(id, orders) => {
                 campaign.live.orders.insert(id, orders);
+            }
+            Self::SetUnitOrders(id, Some(orders)) => {
+                campaign.live.unit_orders.insert(id, orders);
+            }
+            Self::SetUnitOrders(id, None) => {
+                campaign.live.unit_orders.remove(&id);
+            }
+            Self::SetQuarry(quarry) => {
+                let battle = campaign.live.pending_battle.as_mut().ok_or(Refusal::NoBattle)?;
+                battle.quarry = quarry;
             }
             Self::Fight => campaign.fight()?,
             Self::Decline => campaign.conclude_unfought(BattleResult::Declined)?,

@@ -26,7 +26,7 @@ fn every_deployed_unit_comes_back_as_the_record_left_it_or_is_reported_lost() {
         campaign.live.contracts[0].offer.clauses.support = SupportClause::Losses(40);
         if seed % 2 == 0 {
             // Hopeless gunners who will not withdraw, so that some battles are lost with machines on the field.
-            campaign.must(BattleCommand::SetOrders(lance, StandingOrders::TO_THE_END));
+            campaign.must(BattleCommand::SetOrders(lance, StandingOrders::TO_THE_END.into()));
             for id in campaign.members(lance) {
                 let crew = campaign.machine(id).unwrap().crew().unwrap();
                 campaign.live.roster.person_mut(crew).unwrap().skills.gunnery = 8;
@@ -283,7 +283,7 @@ fn a_formations_orders_reach_its_units() {
         stance: Stance::Cautious,
         ..StandingOrders::TO_THE_END
     };
-    campaign.must(BattleCommand::SetOrders(lance, orders));
+    campaign.must(BattleCommand::SetOrders(lance, orders.into()));
     assert!(
         campaign.set_up_battle().unwrap().0.entrants[..4]
             .iter()

@@ -69,7 +69,7 @@ fn each_run_counts_what_the_aftermath_of_that_battle_would_bring() {
     let mut hurt = 0;
     for run in 0..20 {
         let (mut campaign, lance) = lance(run, Difficulty::Brutal);
-        campaign.must(BattleCommand::SetOrders(lance, StandingOrders::TO_THE_END));
+        campaign.must(BattleCommand::SetOrders(lance, StandingOrders::TO_THE_END.into()));
         let trial = campaign.battle_forecast_input().unwrap();
         let forecast = forecast(&campaign, run..run + 1);
         let before = campaign.roster().clone();
@@ -124,7 +124,7 @@ fn a_trial_follows_orders_and_damage_but_not_names() {
         ..StandingOrders::default()
     };
     assert_ne!(
-        campaign.battle_forecast_input_after([Command::Battle(BattleCommand::SetOrders(lance, cautious))]),
+        campaign.battle_forecast_input_after([Command::Battle(BattleCommand::SetOrders(lance, cautious.into()))]),
         trial
     );
 

@@ -9,6 +9,7 @@ use crate::{campaign, dice, scenario};
 
 bare_value!(u64: dice::Seed);
 bare_value!(u32: campaign::WreckId);
+bare_value!(usize: campaign::EnemyUnitId);
 
 same_fields! {
     Live for campaign::CampaignState:
@@ -16,8 +17,9 @@ same_fields! {
     name, faction, difficulty, date, dice, rules, uses_boards, organisation, table, toe, orders, roster, offers,
     last_offer, contracts, operations, renown = reputation, stock, loans, last_loan, solvency, spent = spent_reserves, delegated, is_game_master,
     salvage = pending_salvage, last_wreck, engagement = pending_battle, worth_books,
-    appointments, incidents, workshop,
+    appointments, incidents, workshop, unit_orders,
 }
+same_fields!(GivenOrders for campaign::GivenOrders: standing, ward);
 same_variants!(Solvency for campaign::Solvency: Sound, Notice(day), Bankrupt);
 same_fields!(Livery for campaign::Livery: colour, camouflage);
 same_variants!(Chore for campaign::Chore: Repairs, Replacement, Assignment, Deployment, Business);
@@ -26,7 +28,7 @@ same_fields!(Wreck for campaign::Wreck: machine, is_claimed, is_for_parts);
 same_fields! {
     Engagement for campaign::PendingBattle:
     contract, name, place, enemy, enemy_experience, scenario, size, sectors, enemy_seats, is_in_role, reserve_round, present, elsewhere,
-    seats, deployed, left_behind, seed,
+    seats, deployed, left_behind, quarry, seed,
 }
 same_fields!(Scenario for scenario::Scenario: terrain, board, environment, objective, enemy, convoy);
 

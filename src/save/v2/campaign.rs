@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     BattleResult, Blueprint, Board, CBills, Chore, Condition, Contract, Difficulty, EarlierContract, EnemySeat,
-    Entrant, Experience, FactionKey, FormationId, FormationTable, FormerMember, Ground, Incidents, Keeping,
-    LedgerEntry, ListedDamage, Loan, MachineId, Objective, Offer, OfferId, Operation, OptionalRules, Orders,
+    Entrant, Experience, FactionKey, FormationId, FormationTable, FormerMember, GivenOrders, Ground, Incidents,
+    Keeping, LedgerEntry, ListedDamage, Loan, MachineId, Objective, Offer, OfferId, Operation, OptionalRules,
     PastContract, Person, PersonId, Power, Reckoning, Renown, ServiceEntry, Setting, Solvency, StandingChange, Toe,
     UnitKind, UnitResult, Workshop, WorthBooks,
 };
@@ -40,7 +40,9 @@ pub struct Live {
     pub organisation: Option<String>,
     pub table: FormationTable,
     pub toe: Toe,
-    pub orders: BTreeMap<FormationId, Orders>,
+    pub orders: BTreeMap<FormationId, GivenOrders>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub unit_orders: BTreeMap<MachineId, GivenOrders>,
     pub roster: Roster,
     #[serde(default)]
     pub workshop: Workshop,
@@ -164,6 +166,9 @@ pub struct Engagement {
     pub seats: BTreeMap<PersonId, MachineId>,
     pub deployed: BTreeSet<FormationId>,
     pub left_behind: BTreeSet<MachineId>,
+    /// It is a place in the scenario's list of enemies, counted from 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quarry: Option<usize>,
     pub seed: u64,
 }
 

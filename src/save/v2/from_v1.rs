@@ -89,6 +89,7 @@ fn live(old: v1::Live, designs: &DesignSource) -> Result<Live, String> {
         table: old.table,
         toe: old.toe,
         orders: old.orders.into_iter().map(|(id, orders)| (id, orders.into())).collect(),
+        unit_orders: BTreeMap::new(),
         workshop: old.roster.workshop.as_slice().into(),
         roster: roster(old.roster)?,
         incidents: Incidents::beside(old.dice.s),
@@ -272,6 +273,7 @@ fn engagement(old: v1::Engagement, roster: &v1::Roster) -> Result<Engagement, St
         seats: seats.collect(),
         deployed: old.deployed,
         left_behind: BTreeSet::new(),
+        quarry: None,
         seed: old.seed,
     })
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Stance, Withdrawal};
+use super::{MachineId, Stance, Withdrawal};
 use crate::save::v1::{self, UnitId, is_default};
 
 #[derive(Serialize, Deserialize)]
@@ -23,6 +23,24 @@ pub struct Orders {
     pub takes_salvage: bool,
     #[serde(default = "troops_ride")]
     pub rides: bool,
+}
+
+/// A campaign keeps these for a formation, or for one of its units.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GivenOrders {
+    pub standing: Orders,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ward: Option<MachineId>,
+}
+
+impl From<v1::Orders> for GivenOrders {
+    fn from(old: v1::Orders) -> Self {
+        Self {
+            standing: old.into(),
+            ward: None,
+        }
+    }
 }
 
 fn troops_ride() -> bool {

@@ -1,12 +1,14 @@
 use std::sync::Mutex;
 
 use super::*;
-use crate::campaign::ToeCommand;
+use crate::battle::{BattleRole, KeptRange, Objective, Side, StandingOrders, Withdrawal};
 use crate::campaign::tests::{company, play_to_battle};
 use crate::campaign::{ForceSize, NewCampaign};
+use crate::campaign::{GivenOrders, ToeCommand};
+use crate::contract::SalvageClause;
 use crate::dice::Seed;
 use crate::force::{Faction, Toe};
-use crate::unit::UnitKind;
+use crate::unit::{Catalogue, UnitKind};
 
 /// Two formations of one Mek each, against an enemy that is built to both.
 fn pair() -> Campaign {
@@ -42,7 +44,7 @@ fn pair_of_seed(seed: u64) -> Campaign {
     campaign.rig_even_enemy();
     play_to_battle(&mut campaign);
     let battle = campaign.rigged_pending_battle();
-    battle.scenario.objective = crate::battle::Objective::LastStanding;
+    battle.scenario.objective = Objective::LastStanding;
     // The second Mek would be of little use if it came late.
     battle.reserve_round = 1;
     campaign
@@ -94,16 +96,8 @@ fn single_and_joint_plans(campaign: &Campaign) -> Vec<CandidatePlan> {
     let plans = [&ids[..1], &ids[1..], &ids[..], &ids[..], &ids[..]]
         .into_iter()
         .zip(Stance::ALL.into_iter().cycle());
-    let plans = plans.map(|(ids, stance)| DeploymentPlan {
-        formations: ids.iter().copied().collect(),
-        stance,
-    });
-    let mut candidates = Vec::new();
-    for plan in plans {
-        let trial = campaign.battle_forecast_input_after(plan.commands(campaign)).unwrap();
-        candidates.push(CandidatePlan { plan, trial });
-    }
-    candidates
+    let plans = plans.map(|(ids, stance)| DeploymentPlan::with_usual_orders(ids.iter().copied().collect(), stance));
+    plans.map(|plan| CandidatePlan::new(campaign, plan).unwrap()).collect()
 }
 
 #[test]
@@ -124,9 +118,15 @@ fn the_first_pick_is_the_plan_that_wins_and_the_smallest_must_win_nearly_as_ofte
             .iter()
             .all(|joint| wins(joint) > best_alone + MOST_FIRST_RUNS / 4)
     };
-    let mut battles = (0..20).map(|seed| single_and_joint_plans(&pair_of_seed(seed)));
-    let candidates = battles.find(needs_both).unwrap();
-    let search = DeploymentSearch { candidates };
+    let mut campaigns = (0..20).map(pair_of_seed);
+    let campaign = campaigns
+        .find(|campaign| needs_both(&single_and_joint_plans(campaign)))
+        .unwrap();
+    let search = DeploymentSearch {
+        candidates: single_and_joint_plans(&campaign),
+        order_battles: 0,
+        ..DeploymentSearch::new(&campaign)
+    };
     let offers = first_advice(&search, 2).suggestions;
     assert_eq!(
         offers
@@ -140,13 +140,17 @@ fn the_first_pick_is_the_plan_that_wins_and_the_smallest_must_win_nearly_as_ofte
 #[test]
 fn an_offer_is_the_same_on_any_threads_and_is_what_the_briefing_shows_once_it_is_taken() {
     let mut campaign = pair();
-    let search = DeploymentSearch::new(&campaign);
+    // One order is tried.
+    let search = DeploymentSearch {
+        order_battles: 1,
+        ..DeploymentSearch::new(&campaign)
+    };
     let advice = first_advice(&search, 1);
     assert_eq!(
         (advice.suggestions.len(), &advice),
         (SUGGESTIONS, &first_advice(&search, 4))
     );
-    for Suggestion { plan, forecast } in advice.suggestions {
+    for Suggestion { plan, forecast, .. } in advice.suggestions {
         for command in plan.commands(&campaign) {
             campaign.apply(command).unwrap();
         }
@@ -158,4 +162,71 @@ fn an_offer_is_the_same_on_any_threads_and_is_what_the_briefing_shows_once_it_is
             .unwrap();
         assert_eq!(shown, forecast);
     }
+}
+
+#[test]
+fn a_plan_gives_its_own_orders_and_leaves_the_withdrawal_and_the_search_as_they_were() {
+    let mut campaign = pair();
+    let ids: Vec<_> = campaign.toe().combat_formations().map(|(id, _)| id).collect();
+    let given = StandingOrders {
+        range: KeptRange::Short,
+        withdrawal: Withdrawal::Early,
+        ..StandingOrders::default()
+    };
+    campaign.apply(BattleCommand::SetOrders(ids[0], given.into())).unwrap();
+    let search = DeploymentSearch::new(&campaign);
+    let role = |role, only_for| PlannedOrder {
+        change: OrderChange::Role(role),
+        only_for,
+    };
+    let plan = DeploymentPlan::with_usual_orders(ids.iter().copied().collect(), Stance::Cautious)
+        .with(role(BattleRole::Hold, None))
+        .with(role(BattleRole::Scout, Some(ids[1])));
+    for command in plan.commands(&campaign) {
+        campaign.apply(command).unwrap();
+    }
+    let expected = StandingOrders {
+        role: BattleRole::Hold,
+        stance: Stance::Cautious,
+        range: KeptRange::Any,
+        ..given
+    };
+    assert_eq!(campaign.orders(ids[0]).standing, expected);
+    assert_eq!(campaign.orders(ids[1]).standing.role, BattleRole::Scout);
+    assert!(plan.commands(&campaign).is_empty() && DeploymentSearch::new(&campaign) == search);
+}
+
+#[test]
+fn only_orders_that_suit_the_objective_and_the_contract_are_tried() {
+    let mut campaign = pair();
+    let design = Catalogue::built_in().named("Glaive GL-5").unwrap();
+    let machines: Vec<_> = campaign.roster().machines().map(|(id, _)| id).collect();
+    for &id in &machines {
+        campaign.rig_design(id, design);
+    }
+    let scenario = &mut campaign.rigged_pending_battle().scenario;
+    scenario.enemy = vec![crate::battle::Entrant::fresh(Side::Red, design.clone()); 2];
+    scenario.convoy.clear();
+    let tried = |campaign: &mut Campaign, objective, salvage| -> Vec<OrderChange> {
+        campaign.rigged_pending_battle().scenario.objective = objective;
+        campaign.rigged_contract().offer.clauses.salvage = SalvageClause::Share(salvage);
+        let CandidatePlan { plan, trial } = single_and_joint_plans(campaign).remove(2);
+        let ideas = ideas::ideas(campaign, &plan, &trial);
+        ideas.iter().map(|idea| idea.change).collect()
+    };
+    let [hold, assault, guard] = [BattleRole::Hold, BattleRole::Assault, BattleRole::Guard].map(OrderChange::Role);
+    let salvage = OrderChange::TakeSalvage;
+
+    let defence = tried(&mut campaign, Objective::Hold(Side::Blue), 50);
+    assert!(defence.starts_with(&[hold, salvage]) && !defence.contains(&assault));
+    let attack = tried(&mut campaign, Objective::Hold(Side::Red), 0);
+    assert!(attack.contains(&assault) && !attack.contains(&hold) && !attack.contains(&salvage));
+    let escort = tried(&mut campaign, Objective::Escort(Side::Blue), 50);
+    assert!(escort.contains(&guard) && !escort.contains(&hold) && !escort.contains(&salvage));
+
+    for id in machines {
+        let own_orders = Some(GivenOrders::default());
+        campaign.apply(BattleCommand::SetUnitOrders(id, own_orders)).unwrap();
+    }
+    assert_eq!(tried(&mut campaign, Objective::LastStanding, 50), []);
 }

@@ -24,12 +24,17 @@ pub trait ForecastInput: PartialEq + Send + Sync + 'static {
     /// What the runs add up to, such as a battle's odds.
     type Figures: Clone + Send + 'static;
 
-    /// The runs of a full forecast.
+    /// A forecast has at most this many runs.
     const RUNS: u64;
 
     fn figures_of_no_runs(&self) -> Self::Figures;
 
     fn runs_in(figures: &Self::Figures) -> u64;
+
+    /// Whether the figures need no more runs. Some forecasts end early, once their margins are narrow.
+    fn is_complete(figures: &Self::Figures) -> bool {
+        Self::runs_in(figures) >= Self::RUNS
+    }
 
     /// Makes the runs that `so_far` lacks, and reports the figures as they grow. An error says why it could not go on.
     fn make_runs(&self, so_far: Self::Figures, report: Report<Self::Figures>) -> Result<(), String>;
@@ -151,8 +156,7 @@ impl<I: ForecastInput> Forecaster<I> {
         if let Some(forecast) = &mut self.current
             && forecast.state == ForecastState::Running
         {
-            let is_whole = I::runs_in(&forecast.figures) >= I::RUNS;
-            forecast.state = if is_whole {
+            forecast.state = if I::is_complete(&forecast.figures) {
                 ForecastState::Finished
             } else {
                 ForecastState::Stopped

@@ -3,7 +3,7 @@
 use eframe::egui::{Key, Modifiers};
 
 use super::driver::{OfferTerms, Window, number, numbers};
-use crate::battle::{Objective, Side, Stance, StandingOrders, Withdrawal};
+use crate::battle::{BattleRole, KeptRange, Objective, Priority, Side, Stance, StandingOrders, StartPlace, Withdrawal};
 use crate::contract::CommandRights;
 use crate::unit::BattleValue;
 
@@ -93,13 +93,23 @@ fn the_enemy_is_the_same_whoever_is_sent_and_units_count_as_they_are() {
 #[test]
 fn each_formation_takes_its_own_orders_into_the_battle() {
     let mut window = Window::briefed(OfferTerms::PLAIN);
-    let ejected = window.is_ticked("Pilots may eject");
+    window.click("Orders for Alpha Lance");
+    assert!(window.is_ticked("Pilots may eject") && !window.shows("Troops ride"));
     window.pick("Stance", "Cautious");
     window.pick("Withdrawal", "Withdraw early");
-    window.click_each(&["Pilots may eject", "Deploy Alpha Lance", "Deploy Bravo Lance"]);
+    window.pick("Start", "In cover");
+    window.click_each(&[
+        "Pilots may eject",
+        "Take salvage",
+        "Deploy Alpha Lance",
+        "Deploy Bravo Lance",
+    ]);
+    assert!(!window.shows("Take salvage"), "a click outside closes the orders");
     window.scroll_down_over("Deploy Alpha Lance");
-    window.pick("Stance", "Aggressive");
-    window.pick("Withdrawal", "Never withdraw");
+    window.click("Orders for Bravo Lance");
+    window.pick("Role", "Assault");
+    window.pick("Priority", "The weakest");
+    window.pick("Range", "Short range");
     window.click_each(&["Deploy Alpha Lance", "Fight"]);
     let campaign = window.snapshot();
     let orders_of = |pilot: &str| {
@@ -109,17 +119,47 @@ fn each_formation_takes_its_own_orders_into_the_battle() {
     let alpha = StandingOrders {
         stance: Stance::Cautious,
         withdrawal: Withdrawal::Early,
-        eject: !ejected,
+        start: StartPlace::Cover,
+        eject: false,
+        takes_salvage: true,
         ..StandingOrders::default()
     };
     let bravo = StandingOrders {
-        stance: Stance::Aggressive,
-        withdrawal: Withdrawal::Never,
-        eject: ejected,
+        role: BattleRole::Assault,
+        priority: Priority::Weakest,
+        range: KeptRange::Short,
         ..StandingOrders::default()
     };
     assert_eq!(orders_of("Carys Varga"), alpha);
     assert_eq!(orders_of("Deniz Achebe"), bravo);
+}
+
+#[test]
+fn one_unit_is_told_to_guard_another_and_an_enemy_is_made_the_priority_target() {
+    let mut window = Window::briefed(OfferTerms::PLAIN);
+    let line_up = window.snapshot().line_up().unwrap();
+    let [guard, ward] = [0, 1].map(|place| {
+        let unit = &line_up.entrants[place];
+        format!("{} ({})", unit.design.name(), unit.pilot)
+    });
+    let own_orders = format!("{guard}: guard role");
+    window.click_each(&["Target enemy 1", "Orders for Alpha Lance"]);
+    window.pick("Whom the orders are for", &guard);
+    window.pick("Role", "Guard");
+    window.pick("Whom to guard", &ward);
+    window.assert_shows(&[&own_orders, "Priority target: all your units"]);
+    window.click("Clear its own orders");
+    assert!(!window.shows(&own_orders) && window.shows("It follows its formation"));
+    window.press(Modifiers::NONE, Key::Escape);
+    window.press(Modifiers::COMMAND, Key::Z);
+    assert!(window.shows(&own_orders) && !window.shows("Take salvage"));
+
+    let entrants = window.snapshot().line_up().unwrap().entrants;
+    let first_enemy = entrants.iter().position(|unit| unit.side == Side::Red);
+    let tasking = entrants[0].tasking;
+    assert_eq!(tasking.ward.map(|unit| unit.index()), Some(1));
+    assert_eq!(tasking.quarry.map(|unit| unit.index()), first_enemy);
+    assert_eq!(entrants[1].orders, StandingOrders::default());
 }
 
 #[test]

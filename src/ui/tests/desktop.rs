@@ -156,9 +156,9 @@ fn a_briefings_forecast_can_be_stopped_and_taken_up_again() {
     window.wait_until("the odds", |window| !window.odds().is_empty());
     window.click("Stop");
     let odds = window.odds();
-    assert!(odds.len() == 3 && window.is_at_rest() && !window.shows("From 1,000 battles"));
+    assert!(odds.len() == 3 && window.is_at_rest() && window.shows("Go on"));
     window.click_and_go_on("Go on");
-    window.wait_for(" of 1,000 battles");
+    window.wait_for(" of up to 1,000 battles");
     window.click("Stop");
     let to_win = window.odds().remove(0);
     window.click("Fight");

@@ -5,7 +5,7 @@ use eframe::egui::{Key, Modifiers, Role};
 use super::driver::{OfferTerms, Window, numbers};
 
 const PLOT: &str = "Spread of the cost";
-const FINISHED: &str = "From 1,000 battles";
+const RUNNING: &str = "of up to 1,000 battles";
 
 /// Alpha is attacked, and is held back for the test to deploy. The rest are in reserve.
 fn briefing(mut window: Window) -> Window {
@@ -34,16 +34,24 @@ fn duel() -> Window {
 
 /// Returns the battles that the forecast has fought so far.
 fn runs(window: &Window) -> i64 {
-    numbers(&window.text("1,000 battles"))[0]
+    numbers(&window.text(RUNNING))[0]
+}
+
+/// Returns what the forecast says of its battles, once it has fought them all.
+fn finished(window: &Window) -> Option<String> {
+    let mut texts = window.texts(" battles").into_iter();
+    texts.find(|text| text.starts_with("From "))
 }
 
 #[test]
-fn the_forecast_sharpens_to_a_thousand_battles_then_rests_and_changes_nothing() {
+fn the_forecast_sharpens_until_it_is_complete_then_rests_and_changes_nothing() {
     let mut window = duel();
     assert!(window.shows("Tick at least one formation") && window.shows("stand at warning") && !window.is_busy());
     window.click("Deploy Alpha Lance");
     let saved = window.save("Harrow Lancers");
-    window.wait_for(FINISHED);
+    window.wait_until("the whole forecast", |window| finished(window).is_some());
+    let battles = finished(&window).unwrap();
+    assert!((200..=1_000).contains(&numbers(&battles)[0]), "{battles}");
     assert!(window.shows(PLOT) && window.shows("Carys Varga") && window.shows("Expected cost"));
     let odds = window.odds();
     let percent = |text: &String| {
@@ -61,15 +69,14 @@ fn the_forecast_sharpens_to_a_thousand_battles_then_rests_and_changes_nothing() 
     assert!(window.is_at_rest());
     assert_eq!(window.save("Harrow Lancers"), saved);
 
-    window.click("Pilots may eject");
-    assert!(
-        window.is_busy() && runs(&window) < 1_000,
-        "other orders are forecast afresh"
-    );
+    window.click("Orders for Alpha Lance");
+    window.click_and_go_on("Pilots may eject");
+    window.step();
+    assert!(window.shows(RUNNING), "other orders are forecast afresh");
     window.click_and_go_on("Pilots may eject");
     window.step();
     assert!(
-        window.shows(FINISHED) && window.odds() == odds,
+        window.shows(&battles) && window.odds() == odds,
         "a finished forecast is not fought again"
     );
 }
@@ -117,7 +124,7 @@ fn a_suggestion_is_taken_with_one_click_and_the_offers_go_when_they_are_stale() 
     assert!(window.shows("Use suggestion 2") && !window.shows("Use suggestion 1"));
     // The suggestions take room from the list of forces, and so push the orders out of view.
     window.scroll_down_over("Deploy Alpha Lance");
-    window.click("Pilots may eject");
+    window.click_each(&["Orders for Alpha Lance", "Pilots may eject"]);
     assert!(!window.shows("SUGGESTIONS"));
     window.click("Fight");
     assert!(window.shows("Debrief:") && window.is_at_rest());

@@ -401,16 +401,19 @@ fn a_skirmish_is_set_up_given_odds_watched_and_debriefed() {
         "a 3/5 crew is worth a fifth more"
     );
     window.pick("Red commander", "Classic");
-    window.pick("Blue stance", "Aggressive");
+    window.click("Orders for Blue");
+    window.pick("Stance", "Aggressive");
     window.click("Leaping");
 
     add(&mut window, "Red", "Pipit PP-1");
-    window.wait_until("twenty battles", |window| {
-        !window.shows("Stop") || number_before(window, " of 1,000") >= 20
-    });
-    window.click("Stop");
+    window.wait_until("the whole forecast", |window| !window.shows("Stop"));
     let odds = window.chances_above(&SKIRMISH_ENDINGS);
-    assert!(odds.len() == 3 && window.shows("On average") && window.shows("Go on") && window.is_at_rest());
+    assert!(odds.len() == 3 && window.shows("On average") && window.is_at_rest());
+    let battles = number_before(&window, " battles");
+    assert!(
+        (100..1_000).contains(&battles),
+        "a sure result takes few battles: {battles}"
+    );
     assert!(
         odds[0].starts_with(['8', '9', '>']) || odds[0].starts_with("100"),
         "an assault Mek against a scout: {odds:?}"
@@ -427,6 +430,9 @@ fn a_skirmish_is_set_up_given_odds_watched_and_debriefed() {
     window.click_and_go_on("Watch a battle");
     window.wait_for("Show the result");
     assert!(window.shows("Donjon on the map") && !window.shows(" wins"));
+    key(&mut window, Key::Home);
+    window.click("Donjon on the map");
+    window.assert_shows(&["Orders: line role, aggressive stance"]);
     window.click("Show the result");
     window.assert_shows(&[
         "Debrief: skirmish",

@@ -17,8 +17,6 @@ pub const PROFIT: &str =
 pub const SUCCESS: &str = "The work succeeds if the goal is met and the score is 0 or more on the last day, or if the \
     enemy is routed by then.";
 pub const POINTS: &str = "What required forces are counted in. The Rules screen shows what each kind of unit scores.";
-pub const STANCE: &str = "Stance: how much damage units will risk in order to deal some.";
-pub const WITHDRAWAL: &str = "Withdrawal: when a damaged unit makes for its own edge.";
 
 /// Writes a caption. A word whose capitals mean something, such as "IIs" or "McCarron", is left as it is, and so is a
 /// letter that has no one capital.

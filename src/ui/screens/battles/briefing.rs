@@ -1,6 +1,7 @@
 //! The briefing: the ground, the enemy, the stakes, whom to send, and the odds.
 
 mod forecast;
+mod orders;
 mod reserves;
 mod sides;
 mod suggestions;

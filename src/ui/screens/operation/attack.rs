@@ -38,6 +38,10 @@ impl ForecastInput for AttackOddsInput {
         odds.runs()
     }
 
+    fn is_complete(odds: &AttackOdds) -> bool {
+        odds.is_complete()
+    }
+
     fn make_runs(&self, so_far: AttackOdds, report: Report<AttackOdds>) -> Result<(), String> {
         self.run(so_far, |odds| report(odds.clone()))
             .map_err(|refusal| refusal.to_string())

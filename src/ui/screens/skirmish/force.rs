@@ -1,27 +1,27 @@
 //! One side's card: its units and their crews' skills and abilities, its commander and its orders.
 
 use eframe::egui::{
-    Align, Button, DragValue, Layout, Popup, PopupCloseBehavior, RichText, ScrollArea, Sense, TextStyle, Ui, Vec2,
+    Align, Button, DragValue, Layout, Popup, PopupCloseBehavior, RectAlign, RichText, ScrollArea, Sense, Ui, Vec2,
 };
 use lucide_icons::Icon;
 
 use super::recruiting::{Recruiter, RecruitingMethod};
-use crate::battle::{Entrant, Side, Stance, Withdrawal};
+use crate::battle::{Entrant, Side};
 use crate::report::sheet::SheetUnit;
-use crate::report::{Named, count};
+use crate::report::{Named, count, orders_in_brief};
 use crate::resolve::Lineup;
 use crate::tactics::CommanderKind;
 use crate::ui::map::{Token, TokenShape};
 use crate::ui::shared::action::Action;
+use crate::ui::shared::orders::{ORDERS_WIDTH, orders_ui};
 use crate::ui::shared::record_sheet;
 use crate::ui::theme::palette;
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{
-    self, BV, SKILL, STANCE, WITHDRAWAL, bold, capitalised, drop_down, icon, muted, room, tinted,
-};
+use crate::ui::widgets::{self, BV, Flyout, SKILL, bold, capitalised, drop_down, icon, muted, tinted};
 use crate::unit::{Ability, Skills};
 
 const ORDERS_HEIGHT: f32 = 44.0;
+const COMMANDER_WIDTH: f32 = 100.0;
 const ABILITIES_HEIGHT: f32 = 380.0;
 const COMMANDERS: &str = "The expert is the stronger. The classic commander follows the method of MegaMek's bot.";
 
@@ -99,36 +99,42 @@ pub fn ui(ui: &mut Ui, side: Side, lineups: &mut [Lineup; 2], recruiter: &mut Re
             ui.request_repaint();
         }
     }
-    orders.spacing_mut().item_spacing = Vec2::new(4.0, 2.0);
-    orders.columns_const::<3, _>(|[first, second, third]| {
-        let Lineup { commander, orders, .. } = lineup;
-        labelled_drop_down(
-            first,
-            name,
-            "commander",
-            COMMANDERS,
-            commander,
-            &CommanderKind::ALL,
-            CommanderKind::name,
-        );
-        labelled_drop_down(
-            second,
-            name,
-            "stance",
-            STANCE,
-            &mut orders.stance,
-            &Stance::ALL,
-            Stance::name,
-        );
-        labelled_drop_down(
-            third,
-            name,
-            "withdrawal",
-            WITHDRAWAL,
-            &mut orders.withdrawal,
-            &Withdrawal::ALL,
-            Withdrawal::name,
-        );
+    orders.horizontal_top(|ui| {
+        ui.vertical(|ui| commander_ui(ui, name, &mut lineup.commander));
+        ui.vertical(|ui| side_orders_ui(ui, name, lineup));
+    });
+}
+
+fn commander_ui(ui: &mut Ui, side: &str, commander: &mut CommanderKind) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.set_width(COMMANDER_WIDTH);
+    ui.spacing_mut().combo_width = COMMANDER_WIDTH;
+    ui.label(muted("Commander").small()).on_hover_text(COMMANDERS);
+    drop_down(
+        ui,
+        &format!("{side} commander"),
+        commander,
+        CommanderKind::ALL,
+        |kind| capitalised(kind.name()),
+    );
+}
+
+fn side_orders_ui(ui: &mut Ui, side: &str, lineup: &mut Lineup) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.label(muted("Orders").small());
+    let name = format!("Orders for {side}");
+    let flyout = Flyout {
+        name: &name,
+        label: &capitalised(&orders_in_brief(lineup.orders, Lineup::default().orders)),
+        // The odds are below, and stay in view.
+        side: RectAlign::TOP_START,
+    };
+    flyout.show(ui, |ui| {
+        ui.set_width(ORDERS_WIDTH);
+        ui.label(bold(&name));
+        ui.separator();
+        let has_troops = lineup.units.iter().any(|unit| unit.design.kind().is_infantry());
+        orders_ui(ui, &mut lineup.orders, has_troops);
     });
 }
 
@@ -225,26 +231,5 @@ fn abilities_ui(ui: &mut Ui, place: &str, unit: &mut Entrant) {
             }
         });
         unit.abilities = chosen.into_iter().collect();
-    });
-}
-
-fn labelled_drop_down<T: Copy>(
-    ui: &mut Ui,
-    side: &str,
-    what: &str,
-    hint: &str,
-    value: &mut T,
-    all: &[T],
-    name: fn(T) -> &'static str,
-) {
-    ui.label(muted(capitalised(what)).small()).on_hover_text(hint);
-    ui.spacing_mut().combo_width = ui.available_width();
-    ui.spacing_mut().button_padding.x = 5.0;
-    if room::is_narrow(ui) {
-        ui.spacing_mut().icon_width = 10.0;
-        ui.style_mut().override_text_style = Some(TextStyle::Small);
-    }
-    drop_down(ui, &format!("{side} {what}"), value, all.iter().copied(), |option| {
-        capitalised(name(option))
     });
 }

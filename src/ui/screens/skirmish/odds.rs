@@ -33,14 +33,14 @@ impl ForecastInput for OddsInput {
         odds.runs
     }
 
-    fn make_runs(&self, mut odds: Odds, report: Report<Odds>) -> Result<(), String> {
-        let result = self
-            .matchup
-            .sample(self.seed, odds.runs..Self::RUNS, Odds::of, |one_battle| {
-                odds = odds + one_battle;
-                report(odds)
-            });
-        result.map_err(|no_room| no_room.to_string())
+    fn is_complete(odds: &Odds) -> bool {
+        odds.is_settled() || odds.runs >= Self::RUNS
+    }
+
+    fn make_runs(&self, so_far: Odds, report: Report<Odds>) -> Result<(), String> {
+        self.matchup
+            .settle_odds(self.seed, so_far, Self::RUNS, report)
+            .map_err(|no_room| no_room.to_string())
     }
 }
 
@@ -109,8 +109,8 @@ impl OddsPane {
         let fought = with_separators(self.forecaster.runs() as i64);
         let all = with_separators(OddsInput::RUNS as i64);
         ui.label(muted(match self.forecaster.state() {
-            Some(ForecastState::Running) => format!("{fought} of {all} battles"),
-            _ => format!("From {fought} of {all} battles"),
+            Some(ForecastState::Running) => format!("{fought} of up to {all} battles"),
+            _ => format!("From {fought} battles"),
         }));
     }
 

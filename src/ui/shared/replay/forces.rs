@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 
 use crate::battle::{Side, UnitId};
 use crate::report::sheet::SheetUnit;
-use crate::report::{BattleStory, UnitState, count, state_of};
+use crate::report::{BattleStory, UnitState, count, describe_orders, state_of};
 use crate::ui::map::Token;
 use crate::ui::pictures::{self, ROW_PICTURE, UnitPaint};
 use crate::ui::shared::action::Action;
@@ -162,6 +162,9 @@ pub fn sheet_ui(ui: &mut Ui, story: &BattleStory, step: usize, id: UnitId) -> Op
             .on_hover_text(SKILL);
         for ability in entrant.crew().abilities.iter() {
             ui.label(muted(format!("{}: {}", ability.name(), ability.description())).small());
+        }
+        if let Some(orders) = describe_orders(entrant, &story.names) {
+            ui.label(muted(orders).small());
         }
         ui.label(format!("{} · heat {}", capitalised(&state_of(unit)), unit.heat));
         ui.label(muted(format!(

@@ -37,9 +37,12 @@ impl ForecastInput for BattleForecastInput {
         forecast.runs()
     }
 
+    fn is_complete(forecast: &BattleForecast) -> bool {
+        forecast.is_complete()
+    }
+
     fn make_runs(&self, mut so_far: BattleForecast, report: Report<BattleForecast>) -> Result<(), String> {
-        let runs = so_far.runs()..Self::RUNS;
-        self.run(runs, &mut so_far, |forecast| report(forecast.clone()))
+        self.complete(&mut so_far, |forecast| report(forecast.clone()))
             .map_err(|no_room| no_room.to_string())
     }
 }
@@ -94,7 +97,7 @@ impl BattleForecastPane {
         let fought = with_separators(self.forecaster.runs() as i64);
         let all = with_separators(BattleForecast::RUNS as i64);
         let text = match self.forecaster.state() {
-            Some(ForecastState::Running) => muted(format!("{fought} of {all} battles")),
+            Some(ForecastState::Running) => muted(format!("{fought} of up to {all} battles")),
             Some(ForecastState::Stopped | ForecastState::Finished) => muted(format!("From {fought} battles")),
             Some(ForecastState::Failed(cause)) => {
                 tinted(format!("No forecast. {}", sentence(cause)), palette(ui).warning)

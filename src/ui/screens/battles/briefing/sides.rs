@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use eframe::egui::{Ui, vec2};
+use eframe::egui::{Button, Role, Ui, WidgetInfo, vec2};
+use lucide_icons::Icon;
 
 use super::reserves::ReservesPane;
-use super::{units, war};
-use crate::battle::{Entrant, Stance, StandingOrders, Withdrawal};
-use crate::campaign::{BattleCommand, Campaign, Command, PendingBattle, Whereabouts};
+use super::{orders, units, war};
+use crate::battle::Entrant;
+use crate::campaign::{BattleCommand, Campaign, Command, EnemyUnitId, PendingBattle, Whereabouts};
 use crate::force::{Formation, FormationId, Points};
 use crate::report::count;
 use crate::report::sheet::SheetUnit;
@@ -18,9 +19,7 @@ use crate::ui::shared::page::Page;
 use crate::ui::shared::record_sheet;
 use crate::ui::theme::{ROW_HEIGHT, palette};
 use crate::ui::widgets::table::{Column, Table};
-use crate::ui::widgets::{
-    self, BV, SKILL, STANCE, WITHDRAWAL, bold, capitalised, explained_choice, fact, muted, tinted,
-};
+use crate::ui::widgets::{self, BV, SKILL, bold, fact, icon, muted, tinted};
 use crate::unit::BattleValue;
 
 const FORCE_HEIGHT: f32 = 80.0;
@@ -71,10 +70,11 @@ pub fn enemy_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle) {
     let paint = UnitPaint::of_faction(ui, battle.enemy.key.as_str());
     let columns = [
         Column::wide("Enemy"),
-        Column::text("Class", 150.0).optional(),
+        Column::text("Class", 138.0).optional(),
         Column::text("Skill", 44.0).hint(SKILL),
         Column::number("Tons", 44.0),
         Column::number("BV", 56.0).hint(BV),
+        Column::number("", 28.0),
     ];
 
     Table(&columns).header(ui);
@@ -98,9 +98,17 @@ pub fn enemy_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle) {
                 cells.figure(unit.skills);
                 cells.figure(unit.design.tons());
                 cells.figure(unit.value());
+                cells.with(|ui| quarry_ui(ui, page, battle, EnemyUnitId(index)));
             });
         });
     });
+    if let Some(quarry) = battle.quarry.and_then(|id| battle.enemy_unit(id)) {
+        let note = format!(
+            "Priority target: all your units go first for the {}.",
+            quarry.design.name()
+        );
+        ui.label(tinted(note, palette(ui).friend).small());
+    }
     for unit in units {
         let abilities = unit.crew().abilities;
         if !abilities.is_empty() {
@@ -235,7 +243,7 @@ fn force_ui(
         ui.label(tinted(note, palette(ui).warning).small());
     }
     if deployed {
-        orders_ui(ui, page, id);
+        orders::ui(ui, page, id, formation);
     }
 }
 
@@ -276,43 +284,21 @@ fn over_the_limit_ui(
     ui.label(tinted(note, palette(ui).warning).small());
 }
 
-fn orders_ui(ui: &mut Ui, page: &mut Page, id: FormationId) {
-    let orders = page.campaign.orders(id);
-    let withdrawal_name = |when| match when {
-        Withdrawal::Early => "Withdraw early",
-        Withdrawal::Crippled => "Withdraw if crippled",
-        Withdrawal::Never => "Never withdraw",
+/// Shows a sight that makes this enemy the priority target. It is lit while it is.
+fn quarry_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle, id: EnemyUnitId) {
+    let is_quarry = battle.quarry == Some(id);
+    let (colour, hint) = if is_quarry {
+        (palette(ui).accent, "It is the priority target. Click to have none.")
+    } else {
+        (
+            palette(ui).muted,
+            "Make it the priority target, which all your units go for first in this battle.",
+        )
     };
-    ui.horizontal(|ui| {
-        ui.spacing_mut().combo_width = 120.0;
-        if let Some(stance) = explained_choice(
-            ui,
-            "Stance",
-            STANCE,
-            &capitalised(orders.stance.name()),
-            Stance::ALL.map(|stance| (stance, capitalised(stance.name()))),
-        ) {
-            page.act(Command::Battle(BattleCommand::SetOrders(
-                id,
-                StandingOrders { stance, ..orders },
-            )));
-        }
-        ui.spacing_mut().combo_width = 180.0;
-        if let Some(withdrawal) = explained_choice(
-            ui,
-            "Withdrawal",
-            WITHDRAWAL,
-            withdrawal_name(orders.withdrawal),
-            Withdrawal::ALL.map(|when| (when, withdrawal_name(when).into())),
-        ) {
-            page.act(Command::Battle(BattleCommand::SetOrders(
-                id,
-                StandingOrders { withdrawal, ..orders },
-            )));
-        }
-        page.checkbox(ui, "Pilots may eject", orders.eject, |eject| {
-            Command::Battle(BattleCommand::SetOrders(id, StandingOrders { eject, ..orders }))
-        })
-        .on_hover_text("From an explosion, or from a withdrawing Mek that can never move again.");
-    });
+    let sight = ui.add(Button::new(icon(Icon::Crosshair).size(14.0).color(colour)).frame(false));
+    let name = format!("Target enemy {}", id.0 + 1);
+    sight.widget_info(|| WidgetInfo::selected(Role::Button, true, is_quarry, &name));
+    if sight.on_hover_text(hint).clicked() {
+        page.act(Command::Battle(BattleCommand::SetQuarry((!is_quarry).then_some(id))));
+    }
 }

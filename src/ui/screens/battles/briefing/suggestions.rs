@@ -4,8 +4,8 @@ use eframe::egui::{Align, Button, Label, Layout, Ui};
 
 use crate::battle::NoRoom;
 use crate::campaign::{BattleCommand, BattleResult, Campaign, Command};
-use crate::report::chance_in_full;
-use crate::staff::{DeploymentSearch, SearchProgress, Suggestion};
+use crate::report::{Named, chance_in_full, count};
+use crate::staff::{DeploymentSearch, Merit, OrderChange, Reason, SearchProgress, Suggestion};
 use crate::ui::background::BackgroundJob;
 use crate::ui::memo::remembered;
 use crate::ui::shared::page::Page;
@@ -22,6 +22,7 @@ const TABLE: Table = Table(&[
 ]);
 /// The caption and three suggestions fit in this, if the names of each take one line.
 const HEIGHT: f32 = 172.0;
+const REASON_HEIGHT: f32 = 16.0;
 
 #[derive(Default)]
 pub struct SuggestionsPane {
@@ -37,7 +38,7 @@ struct SuggestionSearch {
 }
 
 impl SuggestionsPane {
-    /// Taking an offer, or any other change of deployment or stance, leaves the offers good.
+    /// Taking an offer, or any other change of deployment or of an order that offers give, leaves the offers good.
     pub fn drop_stale(&mut self, campaign: &Campaign) {
         self.asked
             .take_if(|asked| asked.search != DeploymentSearch::new(campaign));
@@ -45,7 +46,10 @@ impl SuggestionsPane {
 
     /// Returns the room that [`Self::ui`] needs, if it has anything to show.
     pub fn height(&self) -> Option<f32> {
-        self.asked.is_some().then_some(HEIGHT)
+        let progress = self.asked.as_ref()?.job.progress();
+        let first = progress.and_then(|progress| progress.suggestions.first());
+        let lines = first.map_or(0, |offer| offer.reasons.len()).max(1);
+        Some(HEIGHT + REASON_HEIGHT * lines as f32)
     }
 
     pub fn button_ui(&mut self, ui: &mut Ui, campaign: &Campaign) {
@@ -62,7 +66,7 @@ impl SuggestionsPane {
             "No formation can be deployed."
         };
         let button = ui.add_enabled(can_deploy && self.asked.is_none(), Button::new("Suggest deployment"));
-        let button = button.on_hover_text("Tries the sensible formations and stances, and offers the best few.");
+        let button = button.on_hover_text("Tries the sensible formations and orders, and offers the best few.");
         if button.on_disabled_hover_text(why_not).clicked() {
             let search = DeploymentSearch::new(campaign);
             let copy = search.clone();
@@ -101,7 +105,7 @@ impl SuggestionsPane {
             Some(Err(cause)) => widgets::warning(ui, &format!("No suggestions: {cause}.")),
             Some(Ok(())) if offers.is_empty() => widgets::warning(ui, "No formation has room to start on this map."),
             None if offers.is_empty() => {
-                ui.label(muted("Trying formations and stances…"));
+                ui.label(muted("Trying formations and orders…"));
             }
             _ => widgets::scrolling(ui, "suggestions", |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
@@ -117,7 +121,12 @@ impl SuggestionsPane {
     }
 }
 
-fn offer_ui(ui: &mut Ui, page: &mut Page, number: usize, Suggestion { plan, forecast }: &Suggestion) {
+fn offer_ui(ui: &mut Ui, page: &mut Page, number: usize, offer: &Suggestion) {
+    let Suggestion {
+        plan,
+        forecast,
+        reasons,
+    } = offer;
     let formations = page.campaign.toe().all().filter(|(id, _)| plan.formations.contains(id));
     let names: Vec<_> = formations.map(|(_, formation)| formation.name.as_str()).collect();
     let commands = plan.commands(page.campaign);
@@ -142,6 +151,41 @@ fn offer_ui(ui: &mut Ui, page: &mut Page, number: usize, Suggestion { plan, fore
             }
         });
     });
+    for reason in reasons {
+        let addressee = reason.order.only_for.and_then(|id| page.campaign.toe().get(id));
+        let text = reason_in_words(reason, addressee.map(|formation| formation.name.as_str()));
+        ui.label(widgets::tinted(text, palette(ui).friend).small());
+    }
+    // Further orders are tried on the first suggestion alone.
+    if number == 1 && reasons.is_empty() {
+        ui.label(muted("No further order proved clearly better than the usual ones.").small());
+    }
+}
+
+/// Writes a sentence such as "Hold wins 9 points more often." `addressee` is the one formation that the order is for.
+fn reason_in_words(reason: &Reason, addressee: Option<&str>) -> String {
+    let mut order = match reason.order.change {
+        OrderChange::Role(role) => role.words().into(),
+        OrderChange::Start(place) => format!("starting {}", place.words()),
+        OrderChange::Priority(enemy) => format!("going for {} first", enemy.words()),
+        OrderChange::Range(range) => format!("keeping to {}", range.words()),
+        OrderChange::TakeSalvage => "take salvage".into(),
+        OrderChange::Walk => "starting the troops on foot".into(),
+    };
+    if let Some(name) = addressee {
+        order += &format!(" for {name}");
+    }
+    let points = count(reason.points.abs(), "point");
+    let money = short_sum(reason.money);
+    let mut gain = match reason.merit {
+        Merit::Wins => format!("wins {points} more often"),
+        Merit::Salvage => format!("brings home about {money} more"),
+        Merit::Savings => format!("saves about {money} in repairs and losses"),
+    };
+    if reason.points < 0 {
+        gain += &format!(", but wins {points} less often");
+    }
+    format!("{} {gain}.", capitalised(&order))
 }
 
 /// Shortens "Alpha Lance, Bravo Lance" to "Alpha, Bravo", if every name ends in the same word.
@@ -156,4 +200,31 @@ fn listed(names: &[&str]) -> String {
         }
     }
     names.join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battle::BattleRole;
+    use crate::money::CBills;
+    use crate::staff::PlannedOrder;
+
+    #[test]
+    fn a_reason_is_a_plain_sentence() {
+        let reason = |change, merit, points| Reason {
+            order: PlannedOrder { change, only_for: None },
+            merit,
+            points,
+            money: CBills(1_230_000),
+        };
+        let hold = reason(OrderChange::Role(BattleRole::Hold), Merit::Wins, 9);
+        assert_eq!(
+            reason_in_words(&hold, Some("Alpha Lance")),
+            "Hold for Alpha Lance wins 9 points more often."
+        );
+        assert_eq!(
+            reason_in_words(&reason(OrderChange::TakeSalvage, Merit::Salvage, -1), None),
+            "Take salvage brings home about 1.2 M more, but wins 1 point less often."
+        );
+    }
 }
