@@ -319,7 +319,9 @@ impl<'a> Token<'a> {
             badge(vec2(-0.9, -0.85), CHALK, "z");
         }
         if self.carries_troops {
-            badge(vec2(-0.8, 1.0), of_side(self.side), "+");
+            // It keeps clear of the health bar below, and of a flag on the right.
+            let across = if self.carries_objective { -1.2 } else { 1.2 };
+            badge(vec2(across, -0.05), CHALK, "+");
         }
         if self.tilt >= 1.0 {
             badge(vec2(-1.15, 0.45), CHALK, "↓");

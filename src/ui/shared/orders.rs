@@ -7,8 +7,8 @@ use crate::report::Explained;
 use crate::ui::widgets::{capitalised, muted};
 
 /// The controls take this much room from side to side.
-pub const ORDERS_WIDTH: f32 = 480.0;
-const LIST_WIDTH: f32 = 170.0;
+pub const ORDERS_WIDTH: f32 = 494.0;
+const LIST_WIDTH: f32 = 176.0;
 
 const ROLE: &str = "The part that a unit plays in the battle.";
 const STANCE: &str = "How much damage a unit will risk in order to deal some.";

@@ -18,8 +18,8 @@ pub struct Flyout<'a> {
 }
 
 impl Flyout<'_> {
-    /// Esc, the button and a click outside all close it.
-    pub fn show(self, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    /// Esc, the button and a click outside all close it. Returns whether it is open.
+    pub fn show(self, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> bool {
         // egui remembers only one open popup, and that must be left to the drop-down lists in the panel.
         let id = ui.make_persistent_id(self.name);
         let pass = ui.ctx().cumulative_pass_nr();
@@ -58,5 +58,6 @@ impl Flyout<'_> {
         } else if was_open {
             ui.request_repaint();
         }
+        is_open
     }
 }

@@ -6,7 +6,7 @@ use eframe::egui::{
 };
 use lucide_icons::Icon;
 
-use crate::battle::{Side, UnitId};
+use crate::battle::{Presence, Side, UnitId};
 use crate::report::sheet::SheetUnit;
 use crate::report::{BattleStory, UnitState, count, describe_orders, state_of};
 use crate::ui::map::Token;
@@ -167,6 +167,9 @@ pub fn sheet_ui(ui: &mut Ui, story: &BattleStory, step: usize, id: UnitId) -> Op
             ui.label(muted(orders).small());
         }
         ui.label(format!("{} · heat {}", capitalised(&state_of(unit)), unit.heat));
+        if let Some(note) = ride_of(story, step, unit) {
+            ui.label(muted(note).small());
+        }
         ui.label(muted(format!(
             "{} damage dealt, {}",
             unit.damage_dealt,
@@ -182,6 +185,19 @@ pub fn sheet_ui(ui: &mut Ui, story: &BattleStory, step: usize, id: UnitId) -> Op
         record_sheet::ui(ui, &entrant.design, &unit.condition);
     });
     request
+}
+
+/// Names the carrier that a unit is aboard, or the troops that are aboard it.
+fn ride_of(story: &BattleStory, step: usize, unit: &UnitState) -> Option<String> {
+    let name_of = |id: UnitId| story.names[id.index()].as_str();
+    if let Presence::Aboard(carrier) = unit.presence {
+        return Some(format!("Carried by: {}.", name_of(carrier)));
+    }
+    let riders = story
+        .force(unit.side, step)
+        .filter(|other| other.presence == Presence::Aboard(unit.id));
+    let names: Vec<_> = riders.map(|rider| name_of(rider.id)).collect();
+    (!names.is_empty()).then(|| format!("Aboard: {}.", names.join(", ")))
 }
 
 pub fn fates_ui(ui: &mut Ui, actions: &mut Vec<Action>, story: &BattleStory, side: Side) {

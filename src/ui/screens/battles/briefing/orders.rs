@@ -26,7 +26,13 @@ pub fn ui(ui: &mut Ui, page: &mut Page, id: FormationId, formation: &Formation) 
         // It lies over the map, so that the odds can be watched while the orders change.
         side: RectAlign::LEFT_END,
     };
-    flyout.show(ui, |ui| panel_ui(ui, page, id, formation));
+    let memory = ui.make_persistent_id("addressee");
+    let mut addressee: Option<MachineId> = ui.data(|data| data.get_temp(memory)).flatten();
+    let is_open = flyout.show(ui, |ui| panel_ui(ui, page, id, formation, &mut addressee));
+    // The panel always opens on the whole formation.
+    ui.data_mut(|data| {
+        data.insert_temp(memory, addressee.filter(|_| is_open));
+    });
     for (unit, _) in campaign.fighting_units(formation) {
         if let Some(orders) = campaign.own_orders(unit) {
             let note = format!("{}: {}.", unit_name(campaign, unit), summary(campaign, orders));
@@ -55,10 +61,12 @@ fn unit_name(campaign: &Campaign, unit: MachineId) -> String {
     }
 }
 
-fn panel_ui(ui: &mut Ui, page: &mut Page, id: FormationId, formation: &Formation) {
+/// The `addressee` is the unit that the orders are for, unless they are for the whole formation.
+fn panel_ui(ui: &mut Ui, page: &mut Page, id: FormationId, formation: &Formation, addressee: &mut Option<MachineId>) {
     let campaign = page.campaign;
     ui.set_width(ORDERS_WIDTH);
-    let unit = addressee_ui(ui, page, formation);
+    addressee_ui(ui, page, formation, addressee);
+    let unit = *addressee;
     ui.separator();
 
     let own_orders = unit.and_then(|unit| campaign.own_orders(unit));
@@ -90,13 +98,10 @@ fn panel_ui(ui: &mut Ui, page: &mut Page, id: FormationId, formation: &Formation
     }
 }
 
-/// Shows whom the orders are for. Returns the unit, unless they are for the whole formation.
-fn addressee_ui(ui: &mut Ui, page: &mut Page, formation: &Formation) -> Option<MachineId> {
+fn addressee_ui(ui: &mut Ui, page: &mut Page, formation: &Formation, addressee: &mut Option<MachineId>) {
     let campaign = page.campaign;
     let units: Vec<_> = campaign.fighting_units(formation).map(|(unit, _)| unit).collect();
-    let memory = ui.make_persistent_id("addressee");
-    let remembered: Option<MachineId> = ui.data(|data| data.get_temp(memory)).flatten();
-    let mut addressee = remembered.filter(|unit| units.contains(unit));
+    addressee.take_if(|unit| !units.contains(unit));
     let name_of = |addressee| match addressee {
         Some(unit) => unit_name(campaign, unit),
         None => format!("All of {}", formation.name),
@@ -105,11 +110,11 @@ fn addressee_ui(ui: &mut Ui, page: &mut Page, formation: &Formation) -> Option<M
         ui.label(bold("Orders for"));
         let options = std::iter::once(None).chain(units.iter().copied().map(Some));
         let options = options.map(|option| (option, name_of(option)));
-        let shown = name_of(addressee);
+        let shown = name_of(*addressee);
         if let Some(picked) = unit_list_ui(ui, "Whom the orders are for", WHOM, &shown, options) {
-            addressee = picked;
+            *addressee = picked;
         }
-        if let Some(unit) = addressee
+        if let Some(unit) = *addressee
             && campaign.own_orders(unit).is_some()
         {
             let clear = Command::Battle(BattleCommand::SetUnitOrders(unit, None));
@@ -118,10 +123,6 @@ fn addressee_ui(ui: &mut Ui, page: &mut Page, formation: &Formation) -> Option<M
                 .on_hover_text("It follows its formation's orders again.");
         }
     });
-    ui.data_mut(|data| {
-        data.insert_temp(memory, addressee);
-    });
-    addressee
 }
 
 /// Any unit that is sent can be the ward, but for the `guard` itself.

@@ -70,11 +70,11 @@ pub fn enemy_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle) {
     let paint = UnitPaint::of_faction(ui, battle.enemy.key.as_str());
     let columns = [
         Column::wide("Enemy"),
-        Column::text("Class", 138.0).optional(),
-        Column::text("Skill", 44.0).hint(SKILL),
-        Column::number("Tons", 44.0),
-        Column::number("BV", 56.0).hint(BV),
-        Column::number("", 28.0),
+        Column::text("Class", 134.0).optional(),
+        Column::text("Skill", 39.0).hint(SKILL),
+        Column::number("Tons", 42.0),
+        Column::number("BV", 52.0).hint(BV),
+        Column::number("", 24.0),
     ];
 
     Table(&columns).header(ui);

@@ -9,7 +9,7 @@ use crate::staff::{DeploymentSearch, Merit, OrderChange, Reason, SearchProgress,
 use crate::ui::background::BackgroundJob;
 use crate::ui::memo::remembered;
 use crate::ui::shared::page::Page;
-use crate::ui::theme::palette;
+use crate::ui::theme::{SMALL_GAP, palette};
 use crate::ui::widgets::chance::progress_ui;
 use crate::ui::widgets::table::{Column, Table};
 use crate::ui::widgets::{self, bold, capitalised, caption, muted, short_sum};
@@ -160,6 +160,7 @@ fn offer_ui(ui: &mut Ui, page: &mut Page, number: usize, offer: &Suggestion) {
     if number == 1 && reasons.is_empty() {
         ui.label(muted("No further order proved clearly better than the usual ones.").small());
     }
+    ui.add_space(SMALL_GAP);
 }
 
 /// Writes a sentence such as "Hold wins 9 points more often." `addressee` is the one formation that the order is for.
