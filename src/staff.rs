@@ -30,6 +30,8 @@ pub use bid_odds::{BidOdds, BidOddsInput};
 pub use contract_forecast::ContractRun;
 pub use contract_forecast::{ContractForecast, ContractForecastInput, Prospect};
 pub use offer_forecasts::{OfferForecasts, OfferForecastsInput};
+#[cfg(all(test, feature = "window"))]
+pub use refit_search::tests::half_built_mek;
 pub use refit_search::{RefitProgress, RefitSearch, RefitSuggestion, SearchEffort, Supplier};
 pub use replacement::{MachineSource, Replacement, crew_for, replacements};
 pub use reserve_odds::{ReserveOdds, ReserveOddsInput};

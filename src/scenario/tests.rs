@@ -19,12 +19,8 @@ fn enemies_meet_their_budget_with_their_skills_counted() {
                 designs,
                 support: &[],
             };
-            let value: BattleValue = opposition
-                .generate(&mut Dice::new(Seed(seed)))
-                .unwrap()
-                .iter()
-                .map(Entrant::value)
-                .sum();
+            let force = opposition.generate(&mut Dice::new(Seed(seed))).unwrap();
+            let value = Entrant::total_value(&force);
             assert!(
                 value.0.abs_diff(budget) <= (budget * TOLERANCE_PERCENT).div_ceil(100),
                 "{tech:?} {experience}: {value} for {budget}"
@@ -90,7 +86,7 @@ fn a_mixed_force_meets_its_budget_and_is_at_least_half_meks() {
             support,
         };
         let force = opposition.generate(&mut Dice::new(Seed(seed))).unwrap();
-        let value: BattleValue = force.iter().map(Entrant::value).sum();
+        let value = Entrant::total_value(&force);
         assert!(
             budget.0 < 3_000 || value.0.abs_diff(budget.0) <= (budget.0 * TOLERANCE_PERCENT).div_ceil(100),
             "{budget}"

@@ -4,7 +4,7 @@
 mod estimate;
 mod supplier;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tinkering;
 
 use std::ops::{ControlFlow, Range};

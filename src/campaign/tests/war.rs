@@ -282,10 +282,11 @@ fn only_a_garrison_has_quiet_spells_and_no_battle_comes_in_one() {
 
 #[test]
 fn a_contract_brings_about_the_battles_that_its_offer_said() {
-    for name in ["Garrison duty", "Guerrilla warfare"] {
+    // A garrison's battles are fewer and come in spells, so it takes more contracts to even out the luck.
+    for (name, contracts) in [("Garrison duty", 18), ("Guerrilla warfare", 6)] {
         let mut expected = 0.0;
         let mut met = 0;
-        for seed in 0..6 {
+        for seed in 0..contracts {
             let campaign = landed(company(seed), mission(name), 12);
             expected += campaign.contract().unwrap().offer.expected_battles(3);
             met += all_battles(campaign).len();

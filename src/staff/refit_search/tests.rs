@@ -8,7 +8,7 @@ use crate::unit::{Catalogue, Category, Tech, UnitKind};
 const YEAR: u16 = 3025;
 
 /// A heavy Mek from which every gun but one has been taken.
-fn half_built_mek() -> Arc<Design> {
+pub fn half_built_mek() -> Arc<Design> {
     let meks = Catalogue::built_in().fielded_in(YEAR, UnitKind::Mek, Tech::InnerSphere);
     let heavy = meks.into_iter().find(|design| design.tons().whole() >= 65).unwrap();
     let mut draft = Draft::of(heavy, YEAR).unwrap();

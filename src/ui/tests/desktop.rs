@@ -102,7 +102,13 @@ fn the_desks_hints_alone_lead_to_a_first_battle() {
             );
             for button in named.iter() {
                 window.click(button);
-                window.wait_until("the signature", |window| !window.shows("Waiting for the forecast"));
+                window.wait_until("the signature", |window| {
+                    window.has_dialog() || !window.shows("IF YOU TAKE IT")
+                });
+                // A few unlucky plays are enough to bring a question.
+                if window.has_dialog() {
+                    window.click("Sign anyway");
+                }
             }
             clicks += 2 + usize::from(named.is_some());
         }

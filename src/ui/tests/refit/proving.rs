@@ -1,6 +1,8 @@
 //! The proving ground, and Suggest a refit.
 
 use super::{HALBERD, LEGAL, lab_with, rig_first_machine};
+use crate::megamek::unit_file;
+use crate::staff::half_built_mek;
 use crate::ui::tests::driver::{OfferTerms, Window};
 
 #[test]
@@ -38,7 +40,9 @@ fn a_machine_under_contract_is_tried_in_its_lance_against_either_enemy() {
 
 #[test]
 fn a_suggested_refit_is_put_on_the_bench_as_a_legal_design() {
-    let mut window = lab_with(HALBERD);
+    // A few battles are enough to show that a Mek with one gun is better off with more.
+    let mut window = Window::open();
+    window.drop_new("bare.mtf", unit_file(&half_built_mek()).text);
     window.click("Proving ground");
     window.enter("Budget of the refit", "0");
     window.click_and_go_on("Suggest a refit");
