@@ -9,6 +9,8 @@ mod career;
 mod commitment;
 mod contract_calibration;
 mod duel;
+mod follies;
+mod orders;
 mod policy;
 mod refits;
 mod saves;
@@ -34,6 +36,10 @@ enum Tool {
     Train(training::TrainingArgs),
     /// Test whether the expert's figures in assets/ beat earlier ones
     Duel(duel::DuelArgs),
+    /// Look for foolish play in many battles of published units
+    Follies(follies::FollyArgs),
+    /// Check that each role and stance is the best order in a scenario that fits it
+    Orders(orders::OrderArgs),
     /// Have the staff run many forces for years, and check how they fare
     Balance(balance::BalanceArgs),
     /// Play the same offers at the baseline, with every force required, and with a better force
@@ -61,6 +67,8 @@ pub fn run() -> Result<()> {
         Tool::Tune(args) => tuning::tune(&args, duel::read_tuning(&assets)?, &assets.join("expert.ron")),
         Tool::Train(args) => training::train(&args, duel::read_tuning(&assets)?, &assets.join("evaluator.ron")),
         Tool::Duel(args) => duel::settle(&args, duel::read_tuning(&assets)?),
+        Tool::Follies(args) => follies::measure(&args),
+        Tool::Orders(args) => orders::measure(&args, &assets.join("order_trials.ron")),
         Tool::Balance(args) => balance::measure(&args),
         Tool::Commitment(args) => commitment::measure(&args),
         Tool::Tournament(args) => tournament::measure(&args),

@@ -13,6 +13,7 @@ mod estimate;
 mod expert;
 mod fighter;
 mod firepower;
+mod footprints;
 mod goal;
 mod gunnery;
 mod harm;
@@ -43,7 +44,8 @@ pub use expert::{ContextFeatures, Evaluator, Lesson, MoveFeatures, Tuning, Weigh
 pub use goal::Goal;
 pub use reasons::{ConsideredMove, MoveReasons, ScoreFactor};
 
-use crate::battle::{Combatant, SideView};
+use crate::battle::melee::PhysicalAttack;
+use crate::battle::{Combatant, FireOrder, SideView};
 
 use estimate::UnitEstimates;
 use proposed_move::ProposedMove;
@@ -77,13 +79,13 @@ trait Doctrine: Sized {
     /// The ground over which it looks for moves, unless its route leads through a hazard.
     const GROUND: Ground;
     /// Of the units that have yet to move, the one for which this is highest goes next.
-    fn move_priority(&self, view: SideView, unit: &Combatant) -> f32;
+    fn move_priority(&self, view: SideView, unit: &Combatant, estimates: &UnitEstimates) -> f32;
 
-    /// Takes stock of the whole battle, before the unit is given its goal.
-    fn size_up(&mut self, _situation: &Situation) {}
+    /// Takes stock of the whole battle and of the unit's orders, which may change its task and the enemies that it heeds.
+    fn size_up(&mut self, _: &mut Situation) {}
 
-    /// The unit leaves its route to fight if any move could deal more than this. With `None` it keeps to the route.
-    fn min_damage_to_engage(&self, situation: &Situation) -> Option<f32>;
+    /// Whether the unit leaves its route to fight. It may ask whether any move could deal more than some damage.
+    fn engages(&self, situation: &Situation, can_deal_more_than: impl FnOnce(f32) -> bool) -> bool;
 
     /// Works out whatever all the scores of one unit's moves share.
     fn prepare(&mut self, situation: &Situation);
@@ -111,4 +113,19 @@ trait Doctrine: Sized {
 
     /// Whether guns that cannot reach the main target look for another.
     fn splits_fire(&self) -> bool;
+
+    /// Adds whatever else it orders with shots that are expected to deal this damage.
+    fn complete_fire(&self, _: SideView, _: &Combatant, _: &UnitEstimates, _damage: f32, _: &mut FireOrder) {}
+
+    /// The Mek's best blow at this enemy, and what it is worth.
+    fn best_blow(
+        &self,
+        view: SideView,
+        unit: &Combatant,
+        enemy: &Combatant,
+        estimates: &UnitEstimates,
+    ) -> Option<(PhysicalAttack, f32)> {
+        let (blow, exchange) = physical::best_attack(view.field(), estimates, (unit, unit.pose), (enemy, enemy.pose))?;
+        Some((blow, exchange.net()))
+    }
 }

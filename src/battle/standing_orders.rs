@@ -66,10 +66,13 @@ impl Default for Stake {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, EnumCount, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, EnumCount, VariantArray, Default,
+)]
 #[strum(serialize_all = "kebab-case")]
 pub enum BattleRole {
     /// It keeps with its friends, and fights wherever it does best.
+    #[default]
     Line,
     /// It closes at full speed, and stays close.
     Assault,

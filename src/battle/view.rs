@@ -1,6 +1,8 @@
 //! A battle as one side knows it.
 
-use super::{BattleState, Combatant, Fate, Field, Objective, OptionalRules, Side, Stacking, UnitId, UnitObjective};
+use super::{
+    BattleState, Combatant, Fate, Field, Objective, OptionalRules, Position, Side, Stacking, UnitId, UnitObjective,
+};
 use crate::board::{Board, Coord};
 use crate::unit::Berth;
 
@@ -44,6 +46,11 @@ impl<'a> SideView<'a> {
     /// How many units the side began with.
     pub fn starting_strength(self) -> usize {
         self.state.units.iter().filter(|unit| unit.side == self.side).count()
+    }
+
+    /// Where one of the side's units was deployed.
+    pub fn start_of(self, unit: &Combatant) -> Position {
+        self.state.setup.entrants[unit.id.index()].start
     }
 
     pub fn objective(self) -> Objective {

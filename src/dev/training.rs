@@ -21,13 +21,15 @@ use bout::Evidence;
 use regression::{Example, fit};
 
 /// A point of score stands for about this much gain.
-const GAIN_FOR_A_POINT: f32 = 0.25;
+const GAIN_FOR_A_POINT: f32 = 0.3;
 /// The change in gain that is to be expected of a usual difference in one feature, whatever the context, and the part
 /// of that which depends on each feature of the context.
 const USUAL_EFFECT: f32 = 0.3;
 const USUAL_EFFECT_OF_CONTEXT: f32 = 0.04;
 /// No gain is taken to be surer than this.
 const LEAST_NOISE: f32 = 15.0;
+/// One choice in this many is enough to learn what a position foretells.
+const SAMPLED_FOR_POSITION: usize = 10;
 const HEADER: &str =
     "// Written by `cargo dev train`. src/tactics/expert/features.rs says what each row and column is for.";
 
@@ -36,7 +38,7 @@ pub struct TrainingArgs {
     /// The generations to play. The evaluator is written after each
     #[arg(long, default_value_t = 3)]
     pub generations: u32,
-    /// The battles of each generation. Half are against the classic commander. Every 10,000 need 400 MB
+    /// The battles of each generation. A third are against the classic commander. Every 10,000 need 400 MB
     #[arg(long, default_value_t = 40_000, value_parser = clap::value_parser!(u64).range(1..))]
     pub battles: u64,
     /// Chooses the maps and line-ups
@@ -50,7 +52,7 @@ pub fn train(args: &TrainingArgs, mut tuning: Tuning, path: &Path) -> Result<()>
         let sparring = Sparring::new(dice.seed());
         let seed = dice.seed();
         let pupil = Arc::new(tuning.clone());
-        let bout = |run: u64| bout::fight(&sparring, &pupil, seed.branch(run), run.is_multiple_of(2));
+        let bout = |run: u64| bout::fight(&sparring, &pupil, seed.branch(run), run.is_multiple_of(3));
         let evidence: Vec<Evidence> = (0..args.battles).into_par_iter().flat_map_iter(bout).collect();
         // Each generation has less left to find, so it takes more evidence to move a figure.
         let mut evaluator = correction(&evidence, 1.0 / (generation as f32).sqrt());
@@ -76,7 +78,7 @@ pub fn train(args: &TrainingArgs, mut tuning: Tuning, path: &Path) -> Result<()>
 /// What the evidence says should be added to the evaluator that it was gathered with.
 fn correction(evidence: &[Evidence], openness: f32) -> Evaluator {
     // Most of a gain comes of the position, whichever move is picked. The position also tells how noisy the rest is.
-    let gains: Vec<f32> = evidence.iter().map(|each| each.gain.own + each.gain.friends).collect();
+    let gains: Vec<f32> = evidence.iter().map(|each| each.gain).collect();
     let expected = foretold_by_position(evidence, &gains);
     let surprises: Vec<f32> = gains
         .iter()
@@ -121,10 +123,11 @@ fn foretold_by_position(evidence: &[Evidence], values: &[f32]) -> Vec<f32> {
             context: &lesson.context,
             features: &lesson.mean,
             target,
-            weight: 1.0 / evidence.len() as f32,
+            weight: 1.0,
         });
     }
-    let model = fit(&examples, &Evaluator::from_fn(|_, _| 30.0));
+    let sample: Vec<Example> = examples.iter().copied().step_by(SAMPLED_FOR_POSITION).collect();
+    let model = fit(&sample, &Evaluator::from_fn(|_, _| 1.0));
     examples
         .par_iter()
         .map(|example| model.in_context(example.context).judge(example.features))

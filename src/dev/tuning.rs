@@ -17,14 +17,23 @@ use crate::dice::{Dice, Seed};
 use crate::resolve::Odds;
 use crate::tactics::{ArenaSide, Commander, Tuning, Weights};
 
-const TRIALS_PER_STEP: usize = 16;
+const TRIALS_PER_STEP: usize = 32;
 /// A trial moves the natural logarithm of each weight by this much.
-const NUDGE: f32 = 0.35;
-const FIRST_LEARNING_RATE: f32 = 0.004;
+const NUDGE: f32 = 0.4;
+const FIRST_LEARNING_RATE: f32 = 0.003;
 /// The learning rate falls evenly, and has lost this share by the last step.
 const LEARNING_RATE_DECAY: f32 = 0.8;
 const STEPS_BETWEEN_REPORTS: u64 = 100;
 
+/// These trade strength for battles that end. Self-play cannot settle that, since a long battle costs both sides alike.
+const SET_BY_HAND: [&str; 6] = [
+    "spare_rounds",
+    "commanding_odds",
+    "impatient_bravery",
+    "impatient_haste",
+    "impatient_aggression",
+    "impatient_engaging",
+];
 const HEADER: &str = "// Written by `cargo dev tune`. src/tactics/expert/weights.rs says what each weight means.";
 
 #[derive(clap::Args)]
@@ -85,8 +94,10 @@ impl LogWeights {
     }
 
     fn shift(&mut self, signs: &[f32], distance: f32) {
-        for (log, sign) in self.0.values_mut().zip(signs) {
-            *log += distance * sign;
+        for ((name, log), sign) in self.0.iter_mut().zip(signs) {
+            if !SET_BY_HAND.contains(&name.as_str()) {
+                *log += distance * sign;
+            }
         }
     }
 
@@ -100,8 +111,8 @@ impl LogWeights {
                     .keys()
                     .map(|_| if dice.percent(50) { 1.0 } else { -1.0 })
                     .collect(),
-                // Every other trial meets the classic commander, so that the expert does not learn only to beat itself.
-                is_against_classic: index % 2 == 1,
+                // Some trials meet the classic commander, so that the expert does not learn only to beat itself.
+                is_against_classic: index == 0,
             });
         }
         let gains: Vec<f32> = trials

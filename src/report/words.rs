@@ -226,6 +226,7 @@ impl Named for ScoreFactor {
             Self::Falls => "Harm from falls",
             Self::Terrain => "Harm from terrain",
             Self::Orders => "Its orders",
+            Self::Impatience => "Forcing the fight",
             Self::Judgement => "Experience",
         }
     }

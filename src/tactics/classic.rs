@@ -240,7 +240,7 @@ impl Classic {
 
 impl Doctrine for Classic {
     const GROUND: Ground = Ground::Any;
-    fn move_priority(&self, view: SideView, unit: &Combatant) -> f32 {
+    fn move_priority(&self, view: SideView, unit: &Combatant, _: &UnitEstimates) -> f32 {
         let distance = view
             .enemies()
             .map(|enemy| enemy.hex().distance(unit.hex()))
@@ -252,8 +252,8 @@ impl Doctrine for Classic {
         rounds_away * prone * withdrawing
     }
 
-    fn min_damage_to_engage(&self, situation: &Situation) -> Option<f32> {
-        (situation.quiet_rounds < PATIENCE).then_some(0.0)
+    fn engages(&self, situation: &Situation, can_deal_more_than: impl FnOnce(f32) -> bool) -> bool {
+        situation.quiet_rounds < PATIENCE && can_deal_more_than(0.0)
     }
 
     fn prepare(&mut self, situation: &Situation) {

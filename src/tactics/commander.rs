@@ -13,7 +13,7 @@ use super::estimate::UnitEstimates;
 use super::expert::{Expert, Tuning};
 use super::gunnery::FireControl;
 use super::move_planner::MovePlanner;
-use super::{CommanderKind, MoveReasons, physical};
+use super::{CommanderKind, Doctrine, MoveReasons};
 use crate::battle::{BattlePlayer, FireOrder, MoveOrder, Order, OrderRefusal, SideView, StrikeOrder, UnitId};
 
 /// It gives one side's orders in one battle. Clone it or save it along with that battle.
@@ -52,11 +52,10 @@ impl Commander {
 
 impl BattlePlayer for Commander {
     fn choose_move(&mut self, view: SideView) -> (UnitId, MoveOrder) {
-        self.estimates.update(view);
-        match self.kind {
+        self.estimates.update(view); let mopping_up_rounds = self.planner.observe(view); match self.kind {
             CommanderKind::Classic => self.planner.move_next_unit(view, &self.estimates, Classic::default()),
             CommanderKind::Expert => {
-                let expert = Expert::new(&self.tuning);
+                let expert = Expert::new(&self.tuning, mopping_up_rounds);
                 #[cfg(any(test, feature = "dev"))]
                 let expert = expert.teaching(self.pupil.as_ref());
                 self.planner.move_next_unit(view, &self.estimates, expert)
@@ -66,28 +65,31 @@ impl BattlePlayer for Commander {
 
     fn choose_fire(&mut self, view: SideView, unit: UnitId) -> FireOrder {
         self.estimates.update(view);
-        self.planner.observe(view);
-        let Some(unit) = view.unit(unit) else {
+        let mopping_up_rounds = self.planner.observe(view); let Some(unit) = view.unit(unit) else {
             return FireOrder::default();
         };
         let fire_control = &mut self.fire_control;
-        match self.kind {
+        let order = match self.kind {
             CommanderKind::Classic => fire_control.plan(view, unit, &self.estimates, &Classic::default()),
-            CommanderKind::Expert => fire_control.plan(view, unit, &self.estimates, &Expert::new(&self.tuning)),
-        }
-    }
+            CommanderKind::Expert => fire_control.plan(view, unit, &self.estimates, &Expert::new(&self.tuning, mopping_up_rounds)),
+        };
+if !order.shots.is_empty() || order.assault.is_some() || order.spots.is_some() {
+    self.planner.note_attack(unit.id);
+}
+order
+}
 
     fn choose_strike(&mut self, view: SideView, unit: UnitId) -> Option<StrikeOrder> {
         self.estimates.update(view);
-        let unit = view.unit(unit)?;
-        let attacks = view
-            .enemies()
-            .filter(|enemy| enemy.hex().distance(unit.hex()) <= 1)
-            .filter_map(|enemy| {
-                let (blow, exchange) =
-                    physical::best_attack(view.field(), &self.estimates, (unit, unit.pose), (enemy, enemy.pose))?;
-                Some((StrikeOrder { target: enemy.id, blow }, exchange.net()))
-            });
+        let mopping_up_rounds = self.planner.observe(view); let unit = view.unit(unit)?;
+        let beside = view.enemies().filter(|enemy| enemy.hex().distance(unit.hex()) <= 1);
+        let attacks = beside.filter_map(|enemy| {
+            let (blow, worth) = match self.kind {
+                CommanderKind::Classic => Classic::default().best_blow(view, unit, enemy, &self.estimates),
+                CommanderKind::Expert => Expert::new(&self.tuning, mopping_up_rounds).best_blow(view, unit, enemy, &self.estimates),
+            }?;
+            Some((StrikeOrder { target: enemy.id, blow }, worth))
+        });
         attacks.max_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(order, _)| order)
     }
 

@@ -10,9 +10,9 @@ use super::firepower::{Angle, Armament, ByAngle, Firepower};
 use super::harm::{PriceCache, hit_shares};
 use super::{munitions, physical};
 use crate::battle::tables::AttackSide;
-use crate::battle::{Combatant, SideView, UnitId};
+use crate::battle::{Combatant, Load, SideView, UnitId};
 use crate::board::Board;
-use crate::unit::{Attack, Capabilities, Condition, Location, Munition, RangeBracket, Skills, UnitKind};
+use crate::unit::{Attack, Capabilities, Condition, Location, Munition, RangeBracket, Skills, System, UnitKind};
 
 /// The power and toughness of an average Mek. Worth is scaled to these.
 const USUAL_POWER: f32 = 18.0;
@@ -54,6 +54,8 @@ pub struct UnitEstimate {
     toughness: EnumMap<AttackSide, f32>,
     /// The harm in critical hits that comes with a point of damage from each side.
     critical_risk: EnumMap<AttackSide, f32>,
+    /// The share of the unit that a usual Mek's toughness in damage from each side takes, by way of limbs and side torsos.
+    maiming: EnumMap<AttackSide, f32>,
     adjusted_worth: OnceCell<AdjustedWorth>,
     /// What `firepower` was worked out from.
     armament: Option<Armament>,
@@ -71,6 +73,7 @@ struct UnitKey {
     charged: u64,
     turret_jammed: bool,
     has_scanned: bool,
+    load: Load,
 }
 
 impl UnitKey {
@@ -83,6 +86,7 @@ impl UnitKey {
             charged: unit.status.charged,
             turret_jammed: unit.status.turret_jammed,
             has_scanned: unit.status.has_scanned,
+            load: unit.load,
         }
     }
 
@@ -94,6 +98,7 @@ impl UnitKey {
             && self.charged == unit.status.charged
             && self.turret_jammed == unit.status.turret_jammed
             && self.has_scanned == unit.status.has_scanned
+            && self.load == unit.load
     }
 }
 
@@ -137,12 +142,17 @@ impl UnitEstimate {
         (self.power + self.objective_bonus) / USUAL_POWER * fragility
     }
 
-    /// Its worth from each side, passed through `adjust`. The result is cached, because the function is slow and a
+    /// What a point of damage from this side does toward maiming a Mek, by the same measure as [`Self::point_worth`].
+    pub fn maiming_worth(&self, attack_side: AttackSide) -> f32 {
+        self.power / USUAL_POWER * self.maiming[attack_side]
+    }
+
+    /// Its worth from each side, as `adjust` gives it. The result is cached, because the function is slow and a
     /// commander always passes the same one.
     #[inline]
-    pub fn adjusted_worth(&self, unit: &Combatant, adjust: impl Fn(f32) -> f32) -> &AdjustedWorth {
+    pub fn adjusted_worth(&self, unit: &Combatant, adjust: impl Fn(AttackSide) -> f32) -> &AdjustedWorth {
         self.adjusted_worth.get_or_init(|| {
-            let by_attack_side = EnumMap::from_fn(|attack_side| adjust(self.point_worth(attack_side)));
+            let by_attack_side = EnumMap::from_fn(adjust);
             AdjustedWorth {
                 by_attack_side,
                 by_angle: Angle::table(|bearing| by_attack_side[AttackSide::of(unit, bearing)], f32::min),
@@ -166,16 +176,23 @@ impl UnitEstimate {
         }
         self.power = fighting_power(unit, &self.firepower);
 
+        let losses = Location::MEK.map(|location| share_lost_with(unit, location));
         for attack_side in AttackSide::ALL {
             if unit.move_class.is_mek() {
-                self.update_mek_defence(unit, attack_side);
+                self.update_mek_defence(unit, attack_side, &losses);
             } else {
                 self.toughness[attack_side] = non_mek_toughness(unit, attack_side);
             }
         }
     }
 
-    fn update_mek_defence(&mut self, unit: &Combatant, attack_side: AttackSide) {
+    /// `losses` has the share of the Mek that goes with each location.
+    fn update_mek_defence(
+        &mut self,
+        unit: &Combatant,
+        attack_side: AttackSide,
+        losses: &[f32; Location::MAX_PER_UNIT],
+    ) {
         let shares = shares_after_transfer(unit, attack_side);
         let armor =
             Location::MEK.map(|location| f32::from(unit.condition.armor(location, attack_side == AttackSide::Rear)));
@@ -187,6 +204,26 @@ impl UnitEstimate {
         let points =
             Location::MEK.map(|location| armor[location.index()] + f32::from(unit.condition.structure(location)));
         self.toughness[attack_side] = damage_to_destroy(points, shares);
+        let maiming = |index: usize| shares[index] * losses[index] / (points[index] + USUAL_HIT);
+        self.maiming[attack_side] = USUAL_TOUGHNESS * (0..Location::MAX_PER_UNIT).map(maiming).sum::<f32>();
+    }
+}
+
+/// The share of a Mek's fight that goes with one of its limbs or side torsos.
+fn share_lost_with(unit: &Combatant, location: Location) -> f32 {
+    const FOR_A_LEG: f32 = 0.6;
+    const FOR_AN_ARM: f32 = 0.15;
+    const FOR_A_SIDE_TORSO: f32 = 0.35;
+    if location.is_vital() || !unit.move_class.is_mek() {
+        0.0
+    } else if unit.design.blueprint().is_leg(location) {
+        FOR_A_LEG
+    } else if location.is_arm() {
+        FOR_AN_ARM
+    } else if unit.design.system(System::Engine).within(location).count() >= Capabilities::FATAL_ENGINE_HITS {
+        1.0
+    } else {
+        FOR_A_SIDE_TORSO
     }
 }
 

@@ -2,11 +2,18 @@
 //! power. Its weights are in `assets/expert.ron` and its evaluator in `assets/evaluator.ron`. Both come from self-play.
 
 mod assessment;
+mod dumping;
 mod evaluator;
 mod features;
+mod fire;
+mod impatience;
+mod melee;
+mod outlook;
 #[cfg(any(test, feature = "dev"))]
 mod pupil;
 mod scoring;
+mod spotting;
+mod temper;
 mod weights;
 
 use std::ops::Range;
@@ -21,41 +28,35 @@ pub use weights::Weights;
 
 use super::estimate::{AdjustedWorth, UnitEstimate, UnitEstimates};
 use super::gunnery::FireTarget;
-use super::harm::{chance_of_failing, integer_power};
+use super::harm::chance_of_failing;
 use super::proposed_move::ProposedMove;
 use super::reach::Ground;
 use super::reasons::{MoveScore, ScoredMove};
 use super::selector::{Finalists, MoveSelector};
 use super::situation::Situation;
-use super::{Doctrine, Goal, ScoreFactor};
-use crate::battle::tables::AttackSide;
-use crate::battle::{Combatant, Gait, Objective, Pose, Position, SideView, Stance, heat};
+use super::{Doctrine, Goal, physical};
+use crate::battle::melee::{PhysicalAttack, strike};
+use crate::battle::tables::{AttackSide, HitTable};
+use crate::battle::{BattleRole, Combatant, FireOrder, Gait, Pose, Position, SideView, heat};
 use crate::board::Coord;
 use crate::unit::{Device, built_in_table};
 use assessment::{DamageWorth, EnemyAssessment, usual_kick_damage};
+use evaluator::Judge;
+use temper::Temper;
 
 /// Triple-strength myomer is worth the heat that it needs, until that heat adds a second point to target numbers.
 const WELCOME_TSM_HEAT: Range<i16> = heat::MYOMER_WORKS_FROM as i16..heat::TO_HIT_THRESHOLDS[1] as i16;
 /// The cost of heat is worked out ahead for moves that make fewer points than this.
 const TABULATED_MOVE_HEAT: usize = 8;
-/// A move that scores this much less than the best is not worth judging.
+/// A move that scores this much less than the best is not worth a closer look.
 const HOPELESS_MARGIN: f32 = 16.0;
 /// A unit that is slower than this does not hold up the march.
 const SLOWEST_MARCH: u8 = 3;
 
-/// The rounds that a side can spend manoeuvring. It has fewer for each unit, because a larger battle takes longer.
-const SPARE_ROUNDS: f32 = 10.0;
-const SPARE_ROUNDS_LOST_PER_UNIT: f32 = 0.8;
-/// A side that must catch the enemy starts the battle this many rounds late.
-const ROUNDS_LATE_IN_A_CHASE: f32 = 5.0;
-const LATE_ROUNDS_PER_IMPATIENCE: f32 = 1.5;
-const QUIET_ROUNDS_TOLERATED: u8 = 2;
-/// A side that is stronger than the enemy by more than this ratio grows impatient with the logarithm of the excess.
-const COMMANDING_ODDS: f32 = 2.0;
-const IMPATIENCE_FROM_ODDS: f32 = 2.0;
-const MAX_IMPATIENCE_FROM_ODDS: f32 = 5.0;
 /// However impatient it is, a unit leaves its route once it can use this share of its power.
 const MAX_ENGAGING_SHARE: f32 = 1.2;
+/// An enemy that is spared is kicked where it lies only while gunfire at it keeps this share of its worth.
+const STURDY_SHARE: f32 = 0.4;
 const WITHDRAWING_HASTE: f32 = 1.5;
 const HURRYING_HASTE: f32 = 3.0;
 
@@ -63,6 +64,8 @@ const HURRYING_HASTE: f32 = 3.0;
 const IMMOBILE_PRIORITY: f32 = 100.0;
 const PRONE_PRIORITY: f32 = 3.0;
 const TONS_PER_ORDER_WEIGHT: f32 = 20.0;
+/// No enemy counts as further off than this.
+const FAR_OFF: i16 = 30;
 
 /// All the figures that self-play has settled.
 #[derive(Clone)]
@@ -87,6 +90,8 @@ impl Tuning {
 pub struct Expert<'a> {
     weights: &'a Weights,
     evaluator: &'a Evaluator,
+    judge: Option<Judge>,
+    mopping_up_rounds: u8,
     own: DamageWorth,
     kick_damage: f32,
     assessments: Vec<EnemyAssessment>,
@@ -98,7 +103,7 @@ pub struct Expert<'a> {
     /// The side's strength, where the enemy's is 1.
     odds: f32,
     impatience: f32,
-    bravery: f32,
+    temper: Temper,
     /// What the round's heat costs away from water and magma, by the heat that the move makes.
     heat_costs: [f32; TABULATED_MOVE_HEAT],
     #[cfg(any(test, feature = "dev"))]
@@ -106,10 +111,12 @@ pub struct Expert<'a> {
 }
 
 impl<'a> Expert<'a> {
-    pub(super) fn new(tuning: &'a Tuning) -> Self {
+    pub(super) fn new(tuning: &'a Tuning, mopping_up_rounds: u8) -> Self {
         Self {
+            mopping_up_rounds,
             weights: &tuning.weights,
             evaluator: &tuning.evaluator,
+            judge: None,
             own: DamageWorth::default(),
             kick_damage: 0.0,
             assessments: Vec::new(),
@@ -118,7 +125,8 @@ impl<'a> Expert<'a> {
             lost_round: 0.0,
             odds: 1.0,
             impatience: 0.0,
-            bravery: 1.0,
+            temper: Temper::default(),
+
             heat_costs: [0.0; TABULATED_MOVE_HEAT],
             #[cfg(any(test, feature = "dev"))]
             pupil: None,
@@ -132,20 +140,10 @@ impl<'a> Expert<'a> {
 
     /// Worth is a guess, so it is drawn toward 1 by taking its root.
     fn worth_of<'e>(&self, estimate: &'e UnitEstimate, unit: &Combatant) -> &'e AdjustedWorth {
-        estimate.adjusted_worth(unit, |worth| (worth + self.weights.base_worth).sqrt())
-    }
-
-    fn odds(situation: &Situation) -> f32 {
-        let mut power = [0.0; 2];
-        let mut toughness = [0.0; 2];
-        for unit in situation.view.units() {
-            let estimate = &situation.estimates[unit.id];
-            power[unit.side.index()] += estimate.power;
-            toughness[unit.side.index()] += estimate.toughness(AttackSide::Front);
-        }
-        let side = situation.view.side();
-        let [own, enemy] = [side, side.enemy()].map(|side| (power[side.index()] * toughness[side.index()]).max(1.0));
-        own / enemy
+        estimate.adjusted_worth(unit, |attack_side| {
+            let maiming = self.weights.maiming * estimate.maiming_worth(attack_side);
+            (estimate.point_worth(attack_side) + maiming + self.weights.base_worth).sqrt()
+        })
     }
 
     /// The mean distance from the unit's friends to their nearest enemies, by their power.
@@ -169,63 +167,41 @@ impl<'a> Expert<'a> {
         (power > 0.0).then(|| total / power)
     }
 
-    fn judge(&self, selector: &MoveSelector<Self>, finalists: &mut Finalists) {
+    /// While the evaluator is being trained, leaves only the move that the pupil picks.
+    #[cfg(any(test, feature = "dev"))]
+    fn let_pupil_pick(&self, selector: &MoveSelector<Self>, finalists: &mut Finalists) {
+        let Some(pupil) = self.pupil else { return };
         let situation = selector.situation;
-        let features_of = |finalist: &ScoredMove| {
+        let mut features = Vec::new();
+        for finalist in finalists.iter() {
             let contacts = selector.lookout.contacts(finalist.candidate.pose);
-            let proposed = ProposedMove::of(situation, &finalist.candidate, &contacts);
-            self.move_features(situation, &proposed, &finalist.score)
-        };
-        let context = self.context_features(situation);
-        let judge = self.evaluator.in_context(&context);
-        let mut sum = 0.0;
-        for finalist in finalists.iter_mut() {
-            let judgement = judge.judge(&features_of(finalist));
-            finalist.score[ScoreFactor::Judgement] = judgement;
-            sum += judgement;
+            let proposed = ProposedMove::of(situation, &finalist.candidate, &contacts).exactly();
+            self.score_move(situation, &proposed, |seen| features.push(*seen));
         }
-        // Only the differences between judgements mean anything, so they are shown about their mean.
-        let mean = sum / finalists.len() as f32;
-        for finalist in finalists.iter_mut() {
-            finalist.score[ScoreFactor::Judgement] -= mean;
-        }
-        #[cfg(any(test, feature = "dev"))]
-        if let Some(pupil) = self.pupil {
-            let scores: Vec<f32> = finalists.iter().map(|finalist| finalist.score.total()).collect();
-            let features = finalists.iter().map(features_of).collect();
-            let chosen = pupil.borrow_mut().choose(situation, context, features, &scores);
+        if features.len() > 1 {
+            let scores: Vec<MoveScore> = finalists.iter().map(|finalist| finalist.score).collect();
+            let chosen = pupil
+                .borrow_mut()
+                .choose(situation, self.context_features(situation), features, &scores);
             *finalists = vec![finalists[chosen]];
         }
-    }
-
-    /// How strongly the side wants to force a fight rather than wait for better ground. It grows with each quiet round,
-    /// once the battle runs late, and when the side is much the stronger.
-    fn impatience(situation: &Situation, odds: f32) -> f32 {
-        let Situation { view, quiet_rounds, .. } = *situation;
-        let spare_rounds = match view.objective() {
-            // A side that only has to hold out gains by waiting. One that must break or catch the enemy loses by it.
-            Objective::Hold(side) if side == view.side() => return 0.0,
-            Objective::Hold(_) => 0.0,
-            Objective::Chase(side) if side == view.side() => -ROUNDS_LATE_IN_A_CHASE,
-            _ => (SPARE_ROUNDS - view.starting_strength() as f32 * SPARE_ROUNDS_LOST_PER_UNIT).max(0.0),
-        };
-        let from_quiet = f32::from(quiet_rounds.saturating_sub(QUIET_ROUNDS_TOLERATED));
-        let from_lateness = (f32::from(view.round()) - spare_rounds).max(0.0) / LATE_ROUNDS_PER_IMPATIENCE;
-        let from_odds =
-            (IMPATIENCE_FROM_ODDS * libm::logf(odds / COMMANDING_ODDS)).clamp(0.0, MAX_IMPATIENCE_FROM_ODDS);
-        from_quiet + from_lateness + from_odds
     }
 }
 
 impl<'a> Doctrine for Expert<'a> {
     const GROUND: Ground = Ground::Plain;
+
     /// Units with little at stake go first, so that those in the thick of it see the enemy's moves.
-    fn move_priority(&self, view: SideView, unit: &Combatant) -> f32 {
-        let distance = view
-            .enemies()
-            .map(|enemy| enemy.hex().distance(unit.hex()))
-            .min()
-            .unwrap_or(1);
+    fn move_priority(&self, view: SideView, unit: &Combatant, estimates: &UnitEstimates) -> f32 {
+        let mut distance = FAR_OFF;
+        let mut to_unmoved = FAR_OFF;
+        for enemy in view.enemies() {
+            let hexes = enemy.hex().distance(unit.hex());
+            distance = distance.min(hexes);
+            if !enemy.turn.moved {
+                to_unmoved = to_unmoved.min(hexes);
+            }
+        }
         let speed = if unit.is_immobilised(view.field()) {
             0
         } else {
@@ -239,21 +215,42 @@ impl<'a> Doctrine for Expert<'a> {
             0.0
         };
         let weights = &self.weights;
-        f32::from(distance)
+        let worth = self.worth_of(&estimates[unit.id], unit).by_attack_side[AttackSide::Front];
+        f32::from(distance) + weights.order_unmoved * f32::from(to_unmoved)
+            - weights.order_worth * worth
             - weights.order_speed * f32::from(speed)
             - weights.order_weight * f32::from(unit.tons()) / TONS_PER_ORDER_WEIGHT
             + bonus
     }
 
-    fn size_up(&mut self, situation: &Situation) {
-        self.odds = Self::odds(situation);
-        self.impatience = Self::impatience(situation, self.odds);
+    fn size_up(&mut self, situation: &mut Situation) {
+        let view = situation.view;
+        if !situation.enemies.iter().all(|enemy| fire::is_taken(view, enemy.unit)) {
+            situation.enemies.retain(|enemy| !fire::is_taken(view, enemy.unit));
+        }
+        self.temper = Temper::of(situation);
+        self.odds = impatience::odds(situation);
+        self.impatience = self.temper.impatience * impatience::impatience(situation, self.odds, self.weights);
+        situation.task = temper::task_in_role(situation);
     }
 
-    fn min_damage_to_engage(&self, situation: &Situation) -> Option<f32> {
+    fn engages(&self, situation: &Situation, can_deal_more_than: impl FnOnce(f32) -> bool) -> bool {
+        let unit = situation.unit;
+        if let (Some(range), Some(nearest)) = (&self.temper.range, situation.enemies.first()) {
+            // A unit that keeps its distance must not be led any nearer by its route, if it can do its work from there.
+            let is_there = nearest.unit.hex().distance(unit.hex()) <= range.end() + i16::from(unit.walk());
+            let needs_no_sight = self.temper.role == BattleRole::Scout || situation.own.firepower.indirect().is_some();
+            if is_there
+                && *range.start() > 0
+                && (needs_no_sight || nearest.unit.hex().distance(unit.hex()) <= *range.end())
+            {
+                return true;
+            }
+        }
         // Sniping will do while there is time. Later it closes until it can use most of its guns.
-        let share = (self.weights.impatient_engaging * self.impatience).min(MAX_ENGAGING_SHARE);
-        Some(self.weights.engaging_damage + situation.own.power * share)
+        let share =
+            (self.temper.engaging_share + self.weights.impatient_engaging * self.impatience).min(MAX_ENGAGING_SHARE);
+        can_deal_more_than(self.weights.engaging_damage + situation.own.power * share)
     }
 
     fn prepare(&mut self, situation: &Situation) {
@@ -264,17 +261,17 @@ impl<'a> Doctrine for Expert<'a> {
         self.kick_damage = usual_kick_damage(unit);
         self.assess_enemies(situation);
         self.main_body = Self::main_body(situation);
-        let friends = view
-            .friends()
-            .filter(|friend| friend.id != unit.id && friend.capabilities.is_mobile() && !friend.withdrawing);
+        let friends = view.friends().filter(|friend| {
+            friend.id != unit.id
+                && !friend.withdrawing
+                && friend.walk().max(friend.jump()) >= SLOWEST_MARCH.min(unit.walk()).max(1)
+        });
         self.centre_of_friends = Coord::mean(friends.map(Combatant::hex));
         self.lost_round = self.weights.lost_round * situation.own.power;
-        let bravery = match unit.orders.stance {
-            Stance::Cautious => 0.65,
-            Stance::Balanced => 1.0,
-            Stance::Aggressive => 2.5,
-        };
-        self.bravery = bravery * (1.0 + self.weights.impatient_bravery * self.impatience);
+
+        // The evaluator has learnt to fight, and knows nothing of getting away or of a site.
+        let is_judged = matches!(situation.goal, Goal::Fight | Goal::Close);
+        self.judge = is_judged.then(|| self.evaluator.in_context(&self.context_features(situation)));
 
         // A position in the air touches no water or magma, so it gives the heat on plain ground.
         let on_plain_ground = Pose {
@@ -293,7 +290,7 @@ impl<'a> Doctrine for Expert<'a> {
 
     #[inline]
     fn score(&self, situation: &Situation, proposed: &ProposedMove) -> MoveScore {
-        self.score_move(situation, proposed)
+        self.score_move(situation, proposed, |_| {})
     }
 
     fn choose(&self, selector: &MoveSelector<Self>) -> Finalists {
@@ -304,8 +301,7 @@ impl<'a> Doctrine for Expert<'a> {
             .map(|finalist| finalist.score.total())
             .fold(f32::MIN, f32::max);
         finalists.retain(|finalist| finalist.score.total() >= highest - HOPELESS_MARGIN);
-        // The evaluator has learnt to fight, and knows nothing of getting away or of a site.
-        let is_judged = matches!(situation.goal, Goal::Fight | Goal::Close) && finalists.len() > 1;
+
         let is_beside_an_enemy = |finalist: &ScoredMove| {
             let hex = finalist.candidate.pose.position.hex;
             situation
@@ -316,14 +312,13 @@ impl<'a> Doctrine for Expert<'a> {
         for finalist in finalists.iter_mut().filter(|finalist| is_beside_an_enemy(finalist)) {
             finalist.score = selector.score_exactly(&finalist.candidate);
         }
-        if is_judged {
-            self.judge(selector, &mut finalists);
-        }
+        #[cfg(any(test, feature = "dev"))]
+        self.let_pupil_pick(selector, &mut finalists);
         finalists
     }
 
     fn caution(&self) -> f32 {
-        self.weights.caution
+        self.weights.caution * self.temper.caution
     }
 
     /// This is never below its caution, or harm on the march would count for less than the same damage from a gun.
@@ -337,25 +332,39 @@ impl<'a> Doctrine for Expert<'a> {
     }
 
     fn fire_value(&self, target: &FireTarget) -> impl Fn(f32) -> f32 + use<'a> {
-        let FireTarget {
-            estimate,
-            attack_side,
-            already_aimed,
-            ..
-        } = *target;
-        let weights = self.weights;
-        let worth = self.worth_of(estimate, target.unit).by_attack_side[attack_side] + weights.any_target;
-        let kill_worth = weights.kill * estimate.power;
-        let roll_worth = weights.piloting_roll * target.piloting_roll_cost;
-        let sure_kill = estimate.toughness(attack_side) + weights.sure_kill_margin;
-        // The chance of a kill rises with all the damage aimed at the target, until it is sure.
-        let kill_chance = move |damage: f32| integer_power((damage / sure_kill).min(1.0), 2);
-        move |damage| {
-            let total = already_aimed + damage;
-            damage * worth
-                + kill_worth * (kill_chance(total) - kill_chance(already_aimed))
-                + roll_worth * (weights.piloting_roll_chance(total) - weights.piloting_roll_chance(already_aimed))
+        self.volley_worth(target)
+    }
+
+    fn complete_fire(
+        &self,
+        view: SideView,
+        unit: &Combatant,
+        estimates: &UnitEstimates,
+        damage: f32,
+        order: &mut FireOrder,
+    ) {
+        self.add_to_fire(view, unit, estimates, damage, order);
+    }
+
+    /// An enemy that is spared is struck only in the legs.
+    fn best_blow(
+        &self,
+        view: SideView,
+        unit: &Combatant,
+        enemy: &Combatant,
+        estimates: &UnitEstimates,
+    ) -> Option<(PhysicalAttack, f32)> {
+        let field = view.field();
+        let (own, theirs) = ((unit, unit.pose), (enemy, enemy.pose));
+        let is_sturdy = || fire::share_when_sparing(&estimates[enemy.id]) >= STURDY_SHARE;
+        if !self.spares(view, unit, enemy) {
+            let (blow, exchange) = physical::best_attack(field, estimates, own, theirs)?;
+            return Some((blow, exchange.net()));
         }
+        let is_at_legs = strike(field, own, theirs, PhysicalAttack::Kick)?.table == HitTable::Kick;
+        let worth = physical::exchange(field, estimates, own, theirs, PhysicalAttack::Kick)?.net();
+        (worth > 0.0 && !fire::is_taken(view, enemy) && (is_at_legs || is_sturdy()))
+            .then_some((PhysicalAttack::Kick, worth))
     }
 
     fn heat_cost(&self, shooter: &Combatant, estimates: &UnitEstimates, heat: i16) -> f32 {

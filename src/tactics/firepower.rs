@@ -9,7 +9,7 @@ use super::munitions;
 use crate::battle::{Combatant, Gait, Posture, TOO_NEAR_FOR_A_BARRAGE, aim};
 use crate::board::{Bearing, Facing};
 use crate::dice::{HIGHEST_ROLL, chance};
-use crate::unit::{Attack, Gun, RangeBracket, WeaponEffect};
+use crate::unit::{Attack, Gun, GunId, RangeBracket, WeaponEffect};
 
 /// The table has this many target numbers, from 0, before the weapon's own terms. A pulse laser can still hit from 14.
 const TARGET_NUMBERS: usize = 16;
@@ -79,6 +79,10 @@ pub struct Firepower {
     rows: Vec<DamageRow>,
     /// For each distance up to the range, what the unit can deal straight ahead round after round, by target number.
     sustained: Vec<[f32; TARGET_NUMBERS]>,
+    /// The same for the launchers that can fire indirectly, if it has any.
+    indirect: Option<Box<Self>>,
+    /// The same without the guns that cannot fire after a move, if it has any.
+    on_the_move: Option<Box<Self>>,
 
     range: i16,
 }
@@ -90,16 +94,32 @@ impl Firepower {
         let mut walking = unit.clone();
         walking.pose.gait = Gait::Walk;
         walking.pose.skidded = false;
-        let unit = &walking;
+        let guns_that = |is_wanted: fn(&Gun) -> bool| {
+            let wanted = free_guns(unit).filter(|(_, gun)| is_wanted(gun));
+            wanted.fold(0, |guns, (id, _)| guns | id.bit())
+        };
+        let all = guns_that(|_| true);
+        let indirect = guns_that(|gun| gun.attacks.iter().any(|attack| attack.effect == WeaponEffect::Indirect));
+        let fixed = guns_that(Gun::is_field_gun);
+        Self {
+            indirect: (indirect != 0).then(|| Box::new(Self::of_guns(&walking, indirect))),
+            on_the_move: (fixed != 0).then(|| Box::new(Self::of_guns(&walking, all & !fixed))),
+            ..Self::of_guns(&walking, all)
+        }
+    }
+
+    /// `guns` has a bit for each.
+    fn of_guns(unit: &Combatant, guns: u64) -> Self {
+        let counted = || unit.design.guns().filter(|(id, _)| guns & id.bit() != 0);
         let gun_range = |gun: &Gun| gun.attacks.iter().map(|attack| attack.ranges.long).max().unwrap_or(0);
-        let range = unit.usable_guns().map(|(_, gun)| gun_range(gun)).max().unwrap_or(0);
+        let range = counted().map(|(_, gun)| gun_range(gun)).max().unwrap_or(0);
         let rows_per_arc = range as usize + 1;
 
         // Bearings that the same guns cover share an arc. The first arc is kept for the best of all the others.
         let mut guns_by_arc: Vec<u64> = Vec::new();
         let mut assign_arcs = |prone| {
             let mut arcs = ByAngle::default();
-            for (first_row, guns) in arcs.0.iter_mut().zip(best_guns_by_bearing(unit, prone)) {
+            for (first_row, guns) in arcs.0.iter_mut().zip(best_guns_by_bearing(unit, counted(), prone)) {
                 let index = guns_by_arc
                     .iter()
                     .position(|&known| known == guns)
@@ -115,7 +135,7 @@ impl Firepower {
         let prone_arcs = assign_arcs(unit.move_class.is_mek());
 
         let mut rows = vec![DamageRow::default(); rows_per_arc * (1 + guns_by_arc.len())];
-        for (id, gun) in unit.usable_guns() {
+        for (id, gun) in counted() {
             // A gun shoots alike across a range bracket, so its row is worked out again only when the shot changes.
             let mut last_shot = None;
             let mut row = DamageRow::default();
@@ -145,8 +165,8 @@ impl Firepower {
             prone_arcs,
 
             rows,
-            sustained: Vec::new(),
             range,
+            ..Self::default()
         };
         let heat = sustainable_heat(unit);
         let by_number = |distance| std::array::from_fn(|number| firepower.ahead(distance, number as i16, heat));
@@ -159,6 +179,19 @@ impl Firepower {
     pub fn sustained(&self, distance: i16, number: i16) -> f32 {
         let column = (number.max(0) as usize).min(TARGET_NUMBERS - 1);
         self.sustained.get(distance as usize).map_or(0.0, |row| row[column])
+    }
+
+    pub fn indirect(&self) -> Option<&Self> {
+        self.indirect.as_deref()
+    }
+
+    /// What is left of it after a move at this gait.
+    #[inline(always)]
+    pub fn after(&self, gait: Gait) -> &Self {
+        match &self.on_the_move {
+            Some(on_the_move) if gait != Gait::Still => on_the_move,
+            _ => self,
+        }
     }
 
     /// The farthest that any gun reaches.
@@ -218,6 +251,11 @@ impl Volley {
     }
 }
 
+/// The guns that work and have no rider in their way.
+fn free_guns(unit: &Combatant) -> impl Iterator<Item = (GunId, &Gun)> {
+    unit.usable_guns().filter(|(_, gun)| !unit.load.blocks(gun))
+}
+
 /// Some guns, as a bit for each, and about how much damage they deal together.
 #[derive(Clone, Copy, Default)]
 struct GunGroup {
@@ -233,10 +271,14 @@ impl GunGroup {
 }
 
 /// For each bearing, a bit for each gun that covers it in the posture that turns the most damage that way.
-fn best_guns_by_bearing(unit: &Combatant, prone: bool) -> [u64; Bearing::COUNT] {
+fn best_guns_by_bearing<'a>(
+    unit: &Combatant,
+    guns: impl Iterator<Item = (GunId, &'a Gun)>,
+    prone: bool,
+) -> [u64; Bearing::COUNT] {
     // Guns in one mount have the same arc, and a Mek has few mounts. The first gun of each stands for the rest.
     let mut mounts: Vec<(&Gun, GunGroup)> = Vec::new();
-    for (id, gun) in unit.usable_guns() {
+    for (id, gun) in guns {
         let group = GunGroup {
             guns: id.bit(),
             weight: gun.attacks[0].mean_damage(1, RangeBracket::Short) + GUN_BASE_WEIGHT,

@@ -43,6 +43,7 @@ pub struct EnemyMemory {
     leg_began: u8,
     points_in_sight: u32,
     quiet_rounds: u8,
+    mopping_up_rounds: u8,
 }
 
 /// A hex where an enemy was seen. The weight starts at the enemy's tonnage, and halves every round.
@@ -56,6 +57,11 @@ impl EnemyMemory {
     /// This goes up for each quiet round, and down for each that is not.
     pub fn quiet_rounds(&self) -> u8 {
         self.quiet_rounds
+    }
+
+    /// The rounds in a row that have begun with every known enemy leaving.
+    pub fn mopping_up_rounds(&self) -> u8 {
+        self.mopping_up_rounds
     }
 
     pub fn observe(&mut self, view: SideView) {
@@ -73,6 +79,8 @@ impl EnemyMemory {
         for sighting in &mut self.sightings {
             sighting.weight /= 2.0;
         }
+        let is_mopping_up = view.enemies().all(|enemy| enemy.withdrawing);
+        self.mopping_up_rounds = if is_mopping_up { self.mopping_up_rounds + 1 } else { 0 };
         let points = view.units().map(|unit| unit.condition.total_points()).sum();
         let points_lost = self.points_in_sight.abs_diff(points);
         self.points_in_sight = points;

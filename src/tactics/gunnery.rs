@@ -42,6 +42,9 @@ const MAX_POSTURES: usize = 6;
 
 /// What a doctrine needs to know about a target in order to put a value on damage to it.
 pub struct FireTarget<'a> {
+    pub view: SideView<'a>,
+    pub shooter: &'a Combatant,
+    pub estimates: &'a UnitEstimates,
     pub unit: &'a Combatant,
     pub estimate: &'a UnitEstimate,
     pub attack_side: AttackSide,
@@ -125,6 +128,23 @@ impl FireControl {
             self.round = view.round();
             self.assigned.clear();
         }
+        let earlier_plans = self.assigned.len();
+        let mut order = self.plan_attacks(view, unit, estimates, doctrine);
+        let damage = self.assigned[earlier_plans..].iter().map(|fire| fire.damage).sum();
+        doctrine.complete_fire(view, unit, estimates, damage, &mut order);
+        if order.shots.is_empty() {
+            self.assigned.truncate(earlier_plans);
+        }
+        order
+    }
+
+    fn plan_attacks(
+        &mut self,
+        view: SideView,
+        unit: &Combatant,
+        estimates: &UnitEstimates,
+        doctrine: &impl Doctrine,
+    ) -> FireOrder {
         let own = &estimates[unit.id];
         let planner = FirePlanner {
             view,
@@ -313,6 +333,9 @@ impl<D: Doctrine> FirePlanner<'_, D> {
     fn fire_target<'b>(&'b self, line: &FiringLine<'b>) -> FireTarget<'b> {
         let unit = line.target;
         FireTarget {
+            view: self.view,
+            shooter: self.unit,
+            estimates: self.estimates,
             unit,
             estimate: &self.estimates[unit.id],
             attack_side: line.attack_side,

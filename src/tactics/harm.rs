@@ -94,6 +94,12 @@ impl Harm {
         self.legs + self.falls + self.terrain
     }
 
+    /// Whether it is about sure to cost a leg or the whole unit, which no haste or impatience makes worth it.
+    #[inline(always)]
+    pub fn is_ruinous(self) -> bool {
+        self.terrain >= OTHER_LOCATION_LOST || self.points() >= UNIT_LOST
+    }
+
     /// Adds the harm of `next`, which the unit comes to with the chance `met`.
     fn followed_by(self, next: Self, met: f32) -> Self {
         Self {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::estimate::UnitEstimates;
+use super::footprints::Footprints;
 use super::goal::EnemyMemory;
 use super::harm::HazardPricer;
 use super::proposed_move::Lookout;
@@ -21,6 +22,7 @@ pub struct MovePlanner {
     enemy_memory: EnemyMemory,
     stand_or_run: StandOrRun,
     routes: RouteCache,
+    footprints: Footprints,
     /// The reasons for its moves so far, if it keeps them.
     reasons: Option<Vec<MoveReasons>>,
     #[serde(skip)]
@@ -55,8 +57,14 @@ impl MovePlanner {
         self.reasons.take().unwrap_or_default()
     }
 
-    pub fn observe(&mut self, view: SideView) {
+    /// Returns the rounds in a row that have begun with every known enemy leaving.
+    pub fn observe(&mut self, view: SideView) -> u8 {
         self.enemy_memory.observe(view);
+        self.enemy_memory.mopping_up_rounds()
+    }
+
+    pub fn note_attack(&mut self, unit: UnitId) {
+        self.footprints.note_attack(unit);
     }
 
     pub fn move_next_unit(
@@ -65,13 +73,12 @@ impl MovePlanner {
         estimates: &UnitEstimates,
         doctrine: impl Doctrine,
     ) -> (UnitId, MoveOrder) {
-        self.enemy_memory.observe(view);
         self.stand_or_run.observe(view);
         let priority = |unit: &Combatant| {
             if unit.is_helpless() {
                 f32::MAX
             } else {
-                doctrine.move_priority(view, unit)
+                doctrine.move_priority(view, unit, estimates)
             }
         };
         let by_priority = view.waiting().map(|unit| (unit, priority(unit)));
@@ -110,13 +117,12 @@ impl MovePlanner {
 
         let mut situation = Situation::new(view, unit, estimates, &pricer, self.enemy_memory.quiet_rounds());
         situation.task = task;
-        doctrine.size_up(&situation);
+        situation.track = self.footprints.set_out_from(unit.id, unit.hex());
+        doctrine.size_up(&mut situation);
         let lookout = Lookout::new(&situation);
-        let engages = || {
-            let min_damage = doctrine.min_damage_to_engage(&situation);
-            min_damage.is_some_and(|damage| lookout.can_deal_more_than(damage, &situation, reach, &options))
-        };
-        situation.goal = self.enemy_memory.goal(view, unit, task, engages);
+        let can_deal_more_than = |damage| lookout.can_deal_more_than(damage, &situation, reach, &options);
+        let engages = || doctrine.engages(&situation, can_deal_more_than);
+        situation.goal = self.enemy_memory.goal(view, unit, situation.task, engages);
         let route = self.routes.map_for(view.board(), unit.id);
         if situation.goal != Goal::Fight {
             route.update(&situation, reach, route_search, D::GROUND);
@@ -174,7 +180,7 @@ fn explain(
 
     let is_elsewhere = |other: &&ScoredMove| other.candidate.pose.position.hex != best.candidate.pose.position.hex;
     let mut worse = selector.score_every_move();
-    worse.retain(|other| other.score.total() <= best.score.unjudged().min(best.score.total()));
+    worse.retain(|other| other.score.total() <= best.score.total());
     let runner_up = match best_of(finalists.iter().filter(is_elsewhere)) {
         Some(finalist) => Some(describe(finalist, reach)),
         None => best_of(worse.iter().filter(is_elsewhere)).map(|other| describe(other, selector.reach)),

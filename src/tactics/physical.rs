@@ -91,6 +91,8 @@ pub fn exchange(
     let damage = match attack {
         // Most of a leg attack's worth is in its roll for critical hits.
         PhysicalAttack::LegAttack => f32::from(strike.damage) + CRITICAL_HIT,
+        // Troops that could do no harm up there would only be out of the battle.
+        PhysicalAttack::Swarm if melee::swarm_damage(attacking_unit) == 0 => 0.0,
         PhysicalAttack::Swarm => {
             let criticals = CRITICAL_HITS_IN_A_SWARM_ROUND * CRITICAL_HIT;
             ROUNDS_SWARMING * (f32::from(melee::swarm_damage(attacking_unit)) + criticals)

@@ -5,13 +5,14 @@ use arrayvec::ArrayVec;
 use super::firepower::Angle;
 use super::harm::Harm;
 use super::physical;
-use super::reach::{CandidateMove, EndPlace, MoveOptions, MoveSearch};
+use super::reach::{CandidateMove, EndPlace, Ground, MoveOptions, MoveSearch};
 use super::situation::{Evasion, KnownEnemy, MAX_ENEMIES, Situation};
 use crate::battle::{Gait, MoveState, Pose, aim, heat, visibility};
 use crate::board::{Bearing, Board, Facing, Sight, SightOrigin};
 
 /// No distance is within this range, so no line of sight is traced.
 const NO_SIGHT: i16 = -1;
+const PLACES_SAMPLED: usize = 24;
 /// A move counts as safe if the unit has at least this chance of finishing it.
 const SAFE_COMPLETION_CHANCE: f32 = 0.75;
 
@@ -184,7 +185,8 @@ impl<'a> ProposedMove<'a> {
         let Some(number) = self.number_against(enemy, contact) else {
             return 0.0;
         };
-        situation.own.firepower.expected(
+
+        situation.own.firepower.after(self.pose.gait).expected(
             self.pose.prone,
             self.angle(contact),
             contact.distance,
@@ -291,7 +293,13 @@ impl<'a> Lookout<'a> {
                 total > damage
             })
         };
-        for (index, place) in reach.places().iter().enumerate() {
+        // A plain search is for a doctrine that looks at a sample of its places.
+        let stride = if reach.ground() == Ground::Plain {
+            reach.places().len().div_ceil(PLACES_SAMPLED)
+        } else {
+            1
+        };
+        for (index, place) in reach.places().iter().enumerate().step_by(stride) {
             if !targets
                 .iter()
                 .any(|&(hex, furthest)| hex.distance(place.pose.position.hex) <= furthest)

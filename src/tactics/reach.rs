@@ -21,6 +21,8 @@ const FACINGS: usize = Facing::ALL.len();
 const NEGLIGIBLE_HARM: f32 = 0.01;
 /// A unit that walks fewer MP than this may need its minimum movement, which only the search of paths knows.
 const LEAST_MP_FOR_PLAIN_SEARCH: u8 = 3;
+/// A unit thinks of backing up only with an enemy as near as this.
+const BACKING_DISTANCE: i16 = 21;
 /// A unit is hemmed in if it meets a hazard more often than once in this many plain steps.
 const PLAIN_STEPS_PER_HAZARD: u32 = 2;
 
@@ -359,10 +361,13 @@ impl MoveSearch {
     fn search_plainly(&mut self, view: SideView, options: &MoveOptions) -> bool {
         self.begin(view, options, Ground::Plain);
         let mut tally = StepTally::default();
+        let has_reason_to_back = view
+            .enemies()
+            .any(|enemy| enemy.hex().distance(self.centre) <= BACKING_DISTANCE);
         for (gait, mover) in options.ground.iter().enumerate() {
             let Some(mover) = mover else { continue };
             self.search_plain_ground(gait, mover, false, &mut tally);
-            if mover.gait() == Gait::Walk {
+            if mover.gait() == Gait::Walk && has_reason_to_back {
                 self.search_plain_ground(gait, mover, true, &mut tally);
             }
         }

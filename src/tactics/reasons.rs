@@ -29,6 +29,8 @@ pub enum ScoreFactor {
     Terrain,
     /// The cost of straying from the place or the range that its orders give it.
     Orders,
+    /// What it is worth to force the fight, in a battle that has gone quiet or is running late.
+    Impatience,
     /// What the expert's evaluator adds to all the rest.
     Judgement,
 }
@@ -58,13 +60,8 @@ impl MoveScore {
         self[ScoreFactor::Terrain] -= weight * harm.terrain;
     }
 
-    /// Only the few best moves are judged, so a move is compared with all the others without that.
-    pub fn unjudged(&self) -> f32 {
-        self.total() - self[ScoreFactor::Judgement]
-    }
-
     pub fn without_hazards(&self) -> f32 {
-        self.unjudged() - ScoreFactor::HAZARDS.map(|factor| self[factor]).iter().sum::<f32>()
+        self.total() - ScoreFactor::HAZARDS.map(|factor| self[factor]).iter().sum::<f32>()
     }
 }
 

@@ -16,6 +16,10 @@ use crate::board::Coord;
 const CONTESTED_SITE_PULL: f32 = 3.0;
 const OWN_ZONE_PULL: f32 = 2.0;
 const SITE_PULL: f32 = 0.3;
+/// Nothing else can get at troops that cling to a vehicle.
+const SHAKING_TROOPS_WORTH: f32 = 100.0;
+/// It is more than anything that a move can gain, so a ruinous one is made only if every move is.
+const RUIN_PENALTY: f32 = 20_000.0;
 
 /// The best moves, in no order.
 pub type Finalists = Vec<ScoredMove>;
@@ -114,6 +118,13 @@ impl<'a, D: Doctrine> MoveSelector<'a, D> {
             }
         }
         score.add_harm(proposed.harm, self.caution);
+        if unit.status.swarmed_by.is_some() && (proposed.is_upper_bound() || unit.shakes_troops_at(proposed.pose.gait))
+        {
+            score[ScoreFactor::Dealt] += SHAKING_TROOPS_WORTH;
+        }
+        if proposed.harm.is_ruinous() {
+            score[ScoreFactor::Terrain] -= RUIN_PENALTY;
+        }
         score
     }
 

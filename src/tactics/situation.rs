@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::Goal;
 use super::estimate::{UnitEstimate, UnitEstimates};
+use super::footprints::Track;
 use super::harm::{HazardPricer, MP_TO_STAND};
 use super::proposed_move::Contact;
 use crate::battle::{Combatant, Field, Pose, SideView, UnitObjective, aim, heat, is_open_ground, visibility};
@@ -29,6 +30,7 @@ pub struct Situation<'a> {
     pub goal: Goal,
     /// By how many the quiet rounds have lately outnumbered the others.
     pub quiet_rounds: u8,
+    pub track: Track,
     /// The unit's own part of its target numbers before it moves, if it ends upright and if it ends prone.
     pub upright_number: i16,
     pub prone_number: i16,
@@ -66,7 +68,7 @@ impl Evasion {
             adjacent: aim::target_terms(unit, pose, 1).total(),
             distant: aim::target_terms(unit, pose, 2).total(),
         };
-        by_move.plus(visibility::concealment(board, unit, pose).total())
+        by_move.plus(visibility::concealment(board, unit, pose).total() + aim::clutter_modifier(board, unit, pose))
     }
 
     #[inline(always)]
@@ -133,6 +135,7 @@ impl<'a> Situation<'a> {
             task: view.task(unit),
             goal: Goal::Fight,
             quiet_rounds,
+            track: Track::default(),
             upright_number: own_number(false),
             prone_number: own_number(true),
             heat_budget: heat_budget(field, unit),
@@ -187,7 +190,7 @@ impl KnownEnemy<'_> {
             return 0.0;
         }
         let number = self.number + terrain + evasion;
-        self.estimate.firepower.expected(
+        self.estimate.firepower.after(self.unit.pose.gait).expected(
             self.unit.pose.prone,
             contact.angle_from_enemy,
             contact.distance,

@@ -9,23 +9,20 @@ use crate::tactics::{ArenaSide, Commander, ExpectedLoss, Lesson, Tuning};
 
 /// A pupil picks a move that scores this much less than another e times less often.
 const TEMPERATURE: f32 = 4.0;
-/// The shares of its own round's gain, and of each later one's, with which a move is credited.
-const CREDIT: [f32; 5] = [1.0, 0.8, 0.6, 0.45, 0.3];
-/// Damage dealt counts for this much more than damage taken, or both sides would learn to hide.
-const EAGERNESS: f32 = 1.15;
+/// The shares of the damage in its own round, and in each later one, with which a move is credited. What its friends
+/// deal and take is far noisier than what the unit does, and has less to do with the move, so it fades sooner.
+const OWN_CREDIT: [f32; 4] = [1.0, 0.8, 0.5, 0.3];
+const FRIENDS_CREDIT: [f32; 4] = [1.0, 0.7, 0.3, 0.0];
+/// Damage taken counts for this much more than damage dealt. A side that is ahead wins by keeping the ratio between them,
+/// and not the difference.
+const CAUTION: f32 = 1.35;
 
 /// A choice, and how the next rounds went.
 pub struct Evidence {
     pub lesson: Lesson,
-    pub gain: Gain,
-}
-
-/// The worth of the damage dealt less that of the damage taken. It is what was to be expected of the attacks that were
-/// made, which leaves out the luck of the dice.
-#[derive(Debug, Default)]
-pub struct Gain {
-    pub own: f32,
-    pub friends: f32,
+    /// The worth of the damage dealt less that of the damage taken. It is what was to be expected of the attacks that were
+    /// made, which leaves out the luck of the dice.
+    pub gain: f32,
 }
 
 pub fn fight(sparring: &Sparring, tuning: &Arc<Tuning>, seed: Seed, is_against_classic: bool) -> Vec<Evidence> {
@@ -66,20 +63,16 @@ fn losses_by_round(battle: &mut Battle, commanders: &mut [Commander; 2]) -> Vec<
     rounds
 }
 
-fn gain_after(rounds: &[Vec<ExpectedLoss>], unit: UnitId, side_of: impl Fn(UnitId) -> Side) -> Gain {
-    let mut gain = Gain::default();
-    for (losses, credit) in rounds.iter().zip(CREDIT) {
+fn gain_after(rounds: &[Vec<ExpectedLoss>], unit: UnitId, side_of: impl Fn(UnitId) -> Side) -> f32 {
+    let mut gain = 0.0;
+    for ((losses, own), friends) in rounds.iter().zip(OWN_CREDIT).zip(FRIENDS_CREDIT) {
         for loss in losses {
             let (party, worth) = if side_of(loss.attacker) == side_of(unit) {
-                (loss.attacker, EAGERNESS * loss.worth)
+                (loss.attacker, loss.worth)
             } else {
-                (loss.target, -loss.worth)
+                (loss.target, -CAUTION * loss.worth)
             };
-            if party == unit {
-                gain.own += credit * worth;
-            } else {
-                gain.friends += credit * worth;
-            }
+            gain += worth * if party == unit { own } else { friends };
         }
     }
     gain
@@ -103,10 +96,7 @@ mod tests {
         };
         let rounds = [hit(unit, enemy), hit(enemy, friend)];
         let [ours, theirs] = [unit, enemy].map(|mover| gain_after(&rounds, mover, side_of));
-        assert_eq!((ours.own, ours.friends), (10.0 * EAGERNESS, -8.0));
-        assert!(
-            (theirs.own - (8.0 * EAGERNESS - 10.0)).abs() < 1e-4 && theirs.friends == 0.0,
-            "{theirs:?}"
-        );
+        assert!((ours - (10.0 - 7.0 * CAUTION)).abs() < 1e-4, "{ours}");
+        assert!((theirs - (8.0 - 10.0 * CAUTION)).abs() < 1e-4, "{theirs}");
     }
 }

@@ -8,6 +8,7 @@ const ITERATIONS: usize = 40;
 /// The sums are made in pieces of this size, so that they come out the same on any number of threads.
 const EXAMPLES_IN_A_PIECE: usize = 20_000;
 
+#[derive(Clone, Copy)]
 pub struct Example<'a> {
     pub context: &'a ContextFeatures,
     pub features: &'a MoveFeatures,

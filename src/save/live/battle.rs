@@ -136,7 +136,7 @@ same_variants!(Goal for tactics::Goal: Fight, Close, Search(hex), Advance(edge),
 same_fields!(Choice for tactics::ConsideredMove: gait, path, parts);
 same_variants! {
     Factor for tactics::ScoreFactor:
-    Progress, Dealt, Taken, Cohesion, Facing, Heat, Footing, Legs, Falls, Terrain, Orders, Judgement,
+    Progress, Dealt, Taken, Cohesion, Facing, Heat, Footing, Legs, Falls, Terrain, Orders, Impatience, Judgement,
 }
 
 impl SavedForm<aim::TargetNumber> for Vec<(v2::Modifier, i16)> {

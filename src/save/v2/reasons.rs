@@ -37,5 +37,6 @@ pub enum Factor {
     Falls,
     Terrain,
     Orders,
+    Impatience,
     Judgement,
 }

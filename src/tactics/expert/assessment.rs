@@ -2,10 +2,11 @@
 
 use enum_map::EnumMap;
 
-use super::Expert;
+use super::{Expert, fire, temper};
 use crate::battle::melee::kick_damage;
+use crate::battle::spotting::Spot;
 use crate::battle::tables::AttackSide;
-use crate::battle::{Combatant, Pose, aim, visibility};
+use crate::battle::{BattleRole, Combatant, Pose, aim, visibility};
 use crate::tactics::estimate::sustainable_heat;
 use crate::tactics::firepower::{Angle, ByAngle};
 use crate::tactics::harm::HEAVY_DAMAGE_MODIFIER;
@@ -16,6 +17,9 @@ use crate::unit::movement_modifier;
 
 /// Units are not expected to close to less than this distance by themselves.
 pub const CLOSEST_EXPECTED_DISTANCE: i16 = 2;
+
+/// A kick is the way to stop an enemy without destroying it, so one that is spared is worth this many times as much.
+const SPARING_BLOW_WORTH: f32 = 2.5;
 
 /// What a point of damage to one unit is worth.
 #[derive(Clone, Copy, Default)]
@@ -34,12 +38,13 @@ pub struct EnemyAssessment {
     pub worth: DamageWorth,
     /// The worth of the best shot that it has at any of the unit's friends.
     pub threat_to_friends: f32,
-    /// The most damage that it can deal to any one of them, and what a point of damage to that one is worth.
+    /// The most damage that it can deal to any one of them.
     pub damage_to_a_friend: f32,
-    pub worth_of_that_friend: f32,
     pub damage_from_friends: f32,
     /// The worth of more damage is multiplied by this, to reward firing on the same enemy as friends do.
     pub focus: f32,
+    /// The friends' damage, as a share of that at which the reward for joining in is fullest.
+    pub share_joined: f32,
     /// The chance that the friends' damage alone forces a piloting roll.
     pub roll_chance_from_friends: f32,
     /// What its move is likely to add to a shot at it, if it has yet to move.
@@ -47,6 +52,10 @@ pub struct EnemyAssessment {
     /// The hexes by which it is likely to close, if it has yet to move.
     pub closing: i16,
     pub kick_damage: f32,
+    /// The worth of a blow at it is multiplied by this.
+    pub blow_worth: f32,
+    /// What the best spot of a friend that has moved would add to an indirect shot at it.
+    pub spot: Option<i16>,
     /// The hexes by which the range is likely to close by the next round, and each one's usual target number then.
     next_closing: i16,
     next_own_number: i16,
@@ -101,11 +110,22 @@ impl Expert<'_> {
             self.count_on(situation, friend);
         }
         let weights = self.weights;
-        for assessment in &mut self.assessments {
-            assessment.focus *=
-                1.0 + weights.focus * (assessment.damage_from_friends / weights.full_focus_damage).min(1.0);
+        let quarry = temper::quarry_of(situation.view, unit, situation.estimates);
+        let mut assessments = std::mem::take(&mut self.assessments);
+        for (enemy, assessment) in situation.enemies.iter().zip(&mut assessments) {
+            if quarry == Some(enemy.unit.id) {
+                assessment.focus *= fire::QUARRY_WORTH;
+                assessment.blow_worth *= fire::QUARRY_WORTH;
+            }
+            if self.spares(situation.view, unit, enemy.unit) {
+                assessment.focus *= fire::share_when_sparing(enemy.estimate);
+                assessment.blow_worth *= if enemy.unit.pose.prone { 0.0 } else { SPARING_BLOW_WORTH };
+            }
+            assessment.share_joined = (assessment.damage_from_friends / weights.full_focus_damage).min(1.0);
+            assessment.focus *= 1.0 + weights.focus * assessment.share_joined;
             assessment.roll_chance_from_friends = weights.piloting_roll_chance(assessment.damage_from_friends);
         }
+        self.assessments = assessments;
     }
 
     fn assess(&self, situation: &Situation, enemy: &KnownEnemy) -> EnemyAssessment {
@@ -119,6 +139,7 @@ impl Expert<'_> {
         EnemyAssessment {
             worth: self.damage_worth(situation, enemy.unit),
             focus: 1.0,
+            blow_worth: 1.0,
             evasion: movement_modifier((f32::from(enemy.speed) * weights.enemy_evasion) as u8) + enemy.obscurity,
             closing: rounded(f32::from(enemy.speed) * weights.enemy_closing),
             kick_damage: usual_kick_damage(enemy.unit),
@@ -140,8 +161,15 @@ impl Expert<'_> {
         };
         let own_number = aim::attacker_terms(friend, friend.pose).total();
         let heat = sustainable_heat(friend);
+        // Any other unit does better to go and get a line of sight.
+        let can_lob = self.temper.role == BattleRole::FireSupport && situation.own.firepower.indirect().is_some();
         for (enemy, assessment) in situation.enemies.iter().zip(&mut self.assessments) {
             let range = estimate.firepower.range().max(enemy.estimate.firepower.range());
+            if can_lob && let Some(spot) = Spot::possible(situation.view.board(), friend, enemy.unit, false) {
+                // A friend that has yet to move is likely to walk.
+                let modifier = spot.total() + i16::from(!friend.turn.moved);
+                assessment.spot = Some(assessment.spot.map_or(modifier, |best| best.min(modifier)));
+            }
             if friend.hex().distance(enemy.unit.hex()) > range {
                 continue;
             }
@@ -150,10 +178,7 @@ impl Expert<'_> {
             let evasion = aim::target_terms(friend, friend.pose, contact.distance).total();
             let damage = certainty * enemy.expected_damage(&contact, evasion);
             assessment.threat_to_friends = assessment.threat_to_friends.max(damage * worth.by_angle.at(angle));
-            if damage > assessment.damage_to_a_friend {
-                assessment.damage_to_a_friend = damage;
-                assessment.worth_of_that_friend = worth.by_angle.at(angle);
-            }
+            assessment.damage_to_a_friend = assessment.damage_to_a_friend.max(damage);
             if let Some(terrain) = contact.outgoing {
                 let number = own_number + enemy.evasion.at(contact.distance) + terrain;
                 let damage = estimate

@@ -1,4 +1,4 @@
-//! A small model that corrects the scores of the best few moves. `cargo dev train` fits it by self-play.
+//! A small model that corrects the score of each move. `cargo dev train` fits it by self-play.
 //!
 //! It adds up a move's features, each times a weight. The weights are themselves sums over the features of the context.
 
@@ -41,12 +41,15 @@ impl Evaluator {
 
 impl Judge {
     /// What it adds to the score of a move.
-    #[inline]
+    #[inline(always)]
     pub fn judge(&self, features: &MoveFeatures) -> f32 {
+        const { assert!(MOVE_FEATURES.is_multiple_of(4)) };
         // Four sums side by side do not wait for each other.
         let mut sums = [0.0; 4];
-        for (index, (weight, feature)) in self.0.iter().zip(features).enumerate() {
-            sums[index % 4] += weight * feature;
+        for (weights, features) in self.0.chunks_exact(4).zip(features.chunks_exact(4)) {
+            for lane in 0..4 {
+                sums[lane] += weights[lane] * features[lane];
+            }
         }
         sums.iter().sum()
     }

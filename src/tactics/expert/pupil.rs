@@ -3,6 +3,8 @@
 use super::features::{ContextFeatures, MoveFeatures};
 use crate::battle::UnitId;
 use crate::dice::{Dice, Seed};
+use crate::tactics::ScoreFactor;
+use crate::tactics::reasons::MoveScore;
 use crate::tactics::situation::Situation;
 
 #[derive(Clone)]
@@ -36,24 +38,26 @@ impl Pupil {
     }
 
     /// Returns the index of the move that it chooses. There is a score for each move.
-    pub fn choose(
+    pub(super) fn choose(
         &mut self,
         situation: &Situation,
         context: ContextFeatures,
         moves: Vec<MoveFeatures>,
-        scores: &[f32],
+        scores: &[MoveScore],
     ) -> usize {
         const RESOLUTION: f32 = 10_000.0;
-        let highest = scores.iter().copied().fold(f32::MIN, f32::max);
-        let weight = |score: &f32| (RESOLUTION * ((score - highest) / self.temperature).exp()) as usize;
+        let highest = scores.iter().map(MoveScore::total).fold(f32::MIN, f32::max);
+        let weight = |score: &MoveScore| (RESOLUTION * ((score.total() - highest) / self.temperature).exp()) as usize;
         let weights: Vec<usize> = scores.iter().map(weight).collect();
         let total: usize = weights.iter().sum();
         let chosen = self.dice.pick_weighted(&weights).unwrap_or(0);
         let mut mean: MoveFeatures = std::array::from_fn(|_| 0.0);
+        // Impatience is about time and not about damage, so the evaluator must not learn to cancel it.
+        let patient = |score: &MoveScore| score.total() - score[ScoreFactor::Impatience];
         let mut mean_score = 0.0;
         for ((features, score), &weight) in moves.iter().zip(scores).zip(&weights) {
             let chance = weight as f32 / total as f32;
-            mean_score += chance * score;
+            mean_score += chance * patient(score);
             for (sum, feature) in mean.iter_mut().zip(features) {
                 *sum += chance * feature;
             }
@@ -64,7 +68,7 @@ impl Pupil {
             context,
             mean,
             difference: std::array::from_fn(|index| moves[chosen][index] - mean[index]),
-            score_difference: scores[chosen] - mean_score,
+            score_difference: patient(&scores[chosen]) - mean_score,
         });
         chosen
     }

@@ -11,6 +11,8 @@ pub struct Weights {
     pub any_target: f32,
     /// This is added to every worth, since even a harmless enemy must be finished off.
     pub base_worth: f32,
+    /// The weight of the limbs and side torsos that damage takes off, beside that of bringing a unit to its end.
+    pub maiming: f32,
     /// The weight of damage taken, where damage dealt weighs 1.
     pub caution: f32,
     /// The share that still counts of the damage that an enemy would otherwise deal to a friend.
@@ -58,12 +60,13 @@ pub struct Weights {
     pub future_unseen: f32,
     /// The share of an enemy's walk by which the range is expected to close by the next round.
     pub next_round_closing: f32,
-    /// The cost of each hex to the nearest enemy.
-    pub aggression: f32,
+
     /// The cost of each hexside turned away from the enemy.
     pub facing: f32,
     /// The worth of each grade of woods in which the move ends.
     pub woods: f32,
+    /// The worth of each point that the move adds to shots at the unit, beyond the damage that this is expected to spare.
+    pub evasion: f32,
     /// The worth of each level climbed.
     pub height: f32,
     /// The cost of each hex from the middle of its friends, beyond the spacing.
@@ -76,6 +79,9 @@ pub struct Weights {
     pub lead: f32,
     /// The cost of each hex beyond that, in MP of progress.
     pub outrunning: f32,
+    /// The rounds that a side can spend manoeuvring before it grows impatient, and how impatient good odds make it.
+    pub spare_rounds: f32,
+    pub commanding_odds: f32,
     /// What each point of impatience adds to bravery, to the haste on a route, to the cost of a hex to the nearest enemy,
     /// and to the share of its power that a unit must be able to use before it leaves the route.
     pub impatient_bravery: f32,
@@ -91,6 +97,10 @@ pub struct Weights {
     pub order_speed: f32,
     /// How much later a unit moves for each 20 tons that it weighs.
     pub order_weight: f32,
+    /// How much sooner it moves for each hex to the nearest enemy that has yet to move, which it gains nothing by waiting for.
+    pub order_unmoved: f32,
+    /// How much later it moves for what a point of damage to it is worth.
+    pub order_worth: f32,
     /// The heat beyond the safe budget that it counts on using.
     pub spare_heat: f32,
     /// The cost of each point of heat that the move makes.
@@ -107,6 +117,8 @@ pub struct Weights {
     pub heat_explosion: f32,
     /// It fires a round if the chance to hit, times the rounds left, comes to this.
     pub min_expected_hits: f32,
+    /// It dumps a bin whose guns add less than this share of its power, divided by the slots that a critical hit may strike.
+    pub ammo_danger: f32,
 }
 
 impl Weights {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::Firepower;
+use super::{Firepower, free_guns};
 use crate::battle::{Combatant, Hindrances, Posture};
 use crate::unit::{Abilities, Design, Device, SlotSet, System};
 
@@ -48,7 +48,7 @@ impl Armament {
     pub fn of(unit: &Combatant) -> Self {
         let mut usable_guns = 0;
         let mut loaded_attacks = Vec::new();
-        for (id, gun) in unit.usable_guns() {
+        for (id, gun) in free_guns(unit) {
             usable_guns |= id.bit();
             if gun.attacks.len() > 1 {
                 let is_loaded = gun.attacks.iter().map(|attack| attack.is_loaded(&unit.condition));

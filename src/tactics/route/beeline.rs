@@ -2,13 +2,22 @@
 
 use crate::battle::StepFlags;
 use crate::board::{Coord, Facing};
+use crate::tactics::Goal;
 use crate::tactics::situation::Situation;
 
 /// The way is easy if it costs no more than so many MP for every four hexes, and a few besides.
-const MP_FOR_FOUR_HEXES: i16 = 5;
+const MP_FOR_FOUR_HEXES: i16 = 6;
 const SPARE_MP: i16 = 2;
 /// The unit steers for the hex on the way that lies this far beyond its reach.
 const HEXES_BEYOND_REACH: i16 = 4;
+
+/// Which to take of two steps that both lead nearer and cost the same.
+#[derive(Clone, Copy)]
+enum Lean {
+    Straight,
+    Left,
+    Right,
+}
 
 #[derive(Clone, Copy)]
 pub struct Beeline {
@@ -16,8 +25,14 @@ pub struct Beeline {
 }
 
 impl Beeline {
-    /// Takes the cheaper of the steps that lead nearer, again and again. It is `None` if that way is not an easy one.
+    /// It is `None` if no way that leads ever nearer is soon found, or if that way is not an easy one.
     pub fn toward(goal: Coord, situation: &Situation, reach: i16) -> Option<Self> {
+        [Lean::Straight, Lean::Left, Lean::Right]
+            .into_iter()
+            .find_map(|lean| Self::leaning(lean, goal, situation, reach))
+    }
+
+    fn leaning(lean: Lean, goal: Coord, situation: &Situation, reach: i16) -> Option<Self> {
         let unit = situation.unit;
         let board = situation.view.board();
         if unit.pose.prone || unit.pose.position.level != unit.move_class.resting_level(&board[unit.hex()]) {
@@ -28,14 +43,25 @@ impl Beeline {
         let mut mp_left = distance * MP_FOR_FOUR_HEXES / 4 + SPARE_MP;
         let mut hex = unit.hex();
         let mut aim = goal;
-        for hexes in 1..=distance {
+        // An enemy's own hex need not be entered.
+        let last = if situation.goal == Goal::Close {
+            distance - 1
+        } else {
+            distance
+        };
+        for hexes in 1..=last {
             let plain_steps = hex.facings_toward(goal).filter_map(|facing| {
                 let step = passages.from(hex, false, facing)?;
                 (!step.flags.contains(StepFlags::HAZARDOUS)).then_some((facing, step.mp))
             });
-            // Of two that cost the same, the one that leaves both ways open for longer is the better.
-            let straightest = hex.bearing(goal).nearest_facing();
-            let (facing, mp) = plain_steps.min_by_key(|&(facing, mp)| (mp, facing != straightest))?;
+            let (facing, mp) = match lean {
+                Lean::Straight => {
+                    let straightest = hex.bearing(goal).nearest_facing();
+                    plain_steps.min_by_key(|&(facing, mp)| (mp, facing != straightest))
+                }
+                Lean::Left => plain_steps.reduce(|left, right| if left.1 <= right.1 { left } else { right }),
+                Lean::Right => plain_steps.reduce(|left, right| if left.1 < right.1 { left } else { right }),
+            }?;
             hex = hex.neighbour(facing);
             mp_left -= i16::from(mp);
             if mp_left < distance - hexes {

@@ -67,7 +67,7 @@ impl<'a> StepCosts<'a> {
             .walker
             .step(&from, MoveStep::Forward)
             .filter(|to| to.is_raised() == spot.raised)?;
-        Some(self.price(&self.walker, &from, &to, to.mp.into()))
+        self.price(&self.walker, &from, &to, to.mp.into())
     }
 
     pub fn jump(&self, origin: Spot, spot: Spot, facing: Facing) -> Option<u32> {
@@ -79,11 +79,15 @@ impl<'a> StepCosts<'a> {
         if from.position.water_depth(self.board) != 0 {
             return None;
         }
-        Some(self.price(&self.jumper, &from, &to, self.jump_mp()))
+        self.price(&self.jumper, &from, &to, self.jump_mp())
     }
 
-    fn price(&self, mover: &Mover, from: &MoveState, to: &MoveState, mp: f32) -> u32 {
+    /// A step that would ruin the unit is as good as barred.
+    fn price(&self, mover: &Mover, from: &MoveState, to: &MoveState, mp: f32) -> Option<u32> {
         let harm = self.situation.pricer.after_step(Harm::NONE, mover, from, to);
+        if harm.is_ruinous() {
+            return None;
+        }
         let heat = if self.situation.unit.move_class.is_mek() {
             heat::for_crossing(to.position.terrain_underfoot(self.board))
         } else {
@@ -93,6 +97,6 @@ impl<'a> StepCosts<'a> {
             + f32::from(heat)
             + harm.points() / self.harm_per_mp
             + (1.0 - harm.completion_chance) * self.mp_per_round;
-        (COST_PER_MP as f32 * mp.min(MAX_STEP_MP)) as u32
+        Some((COST_PER_MP as f32 * mp.min(MAX_STEP_MP)) as u32)
     }
 }
