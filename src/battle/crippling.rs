@@ -37,6 +37,12 @@ impl Combatant {
         }
     }
 
+    /// Whether it is left behind if its side loses the field. A Mek that has to crawl cannot get away from anyone.
+    pub fn cannot_get_away(&self, field: &Field) -> bool {
+        let legs_to_spare = u8::from(self.design.blueprint().is_quad());
+        self.move_class.is_mek() && self.capabilities.legs_lost > legs_to_spare || self.is_immobilised(field)
+    }
+
     /// Whether its orders tell it to leave the field. A convoy keeps going whatever they are.
     pub(super) fn should_withdraw(&self, field: &Field, side_is_halved: bool) -> bool {
         match self.orders.withdrawal {

@@ -115,12 +115,13 @@ impl BattleState {
         self.active().filter(|unit| unit.side == side).all(is_sunk)
     }
 
-    /// Whether all that the side has left has given up and cannot move, or has long lain where nobody can get at it.
+    /// Whether all that the side has left has given up and cannot get away, or has long lain where nobody can get at it.
     fn is_helpless(&self, side: Side) -> bool {
         // A crew that is about to get out is left the round in which to do it.
         let has_given_up = |unit: &Combatant| {
             let will_eject = unit.orders.eject && unit.can_eject() && unit.crew.is_conscious();
-            unit.withdrawing && !will_eject && unit.is_immobilised(self.field())
+            let is_getting_out = will_eject && unit.is_immobilised(self.field());
+            unit.withdrawing && !is_getting_out && unit.cannot_get_away(self.field())
         };
         let mut left = self
             .units

@@ -9,7 +9,9 @@ use rayon::prelude::*;
 use serde::Deserialize;
 
 use super::{Misses, arena};
-use crate::battle::{BattleRole, BattleState, Entrant, Fate, Objective, OptionalRules, Setup, Side, Stance, StandingOrders};
+use crate::battle::{
+    BattleRole, BattleState, Entrant, Fate, Objective, OptionalRules, Setup, Side, Stance, StandingOrders,
+};
 use crate::board::{Board, MapKind, Size};
 use crate::dice::Seed;
 use crate::roster::Machine;
@@ -95,13 +97,22 @@ pub fn measure(args: &OrderArgs, path: &Path) -> Result<()> {
     println!("| Scenario | Order | Won | Cost | Salvage |\n|---|---|---|---|---|");
     for trial in &trials {
         let seed = Seed(args.seed);
-        let boards: Vec<_> = (0..MAPS).map(|map| Arc::new(trial.map.generate(SIZE, seed.branch(map)))).collect();
+        let boards: Vec<_> = (0..MAPS)
+            .map(|map| Arc::new(trial.map.generate(SIZE, seed.branch(map))))
+            .collect();
         let mut own = Figures::default();
         let mut others = Vec::new();
         for order in trial.order.rivals() {
             let figures = trial.fight(order, &boards, seed, args.battles)?;
-            let Figures { percent_won, cost, salvage } = figures;
-            println!("| {} | {order:?} | {percent_won:.1}% | {cost:.0} | {salvage:.0} |", trial.story);
+            let Figures {
+                percent_won,
+                cost,
+                salvage,
+            } = figures;
+            println!(
+                "| {} | {order:?} | {percent_won:.1}% | {cost:.0} | {salvage:.0} |",
+                trial.story
+            );
             if order == trial.order {
                 own = figures;
             } else {
@@ -115,7 +126,10 @@ pub fn measure(args: &OrderArgs, path: &Path) -> Result<()> {
                 _ => lead >= POINTS_OF_WINS || lead > -POINTS_OF_WINS && own.cost <= (1.0 - SHARE_OF_COST) * other.cost,
             }
         };
-        misses.require(others.iter().all(beats), &format!("{:?} is the best order in its scenario", trial.order));
+        misses.require(
+            others.iter().all(beats),
+            &format!("{:?} is the best order in its scenario", trial.order),
+        );
     }
     misses.into_result()
 }
@@ -124,13 +138,20 @@ impl Trial {
     fn fight(&self, order: Order, boards: &[Arc<Board>], seed: Seed, battles: u64) -> Result<Figures> {
         let groups = [
             (Side::Blue, &self.ordered, order, false),
-            (Side::Blue, &self.others, Order::Role(self.others_role), self.objective == Objective::Escort(Side::Blue)),
+            (
+                Side::Blue,
+                &self.others,
+                Order::Role(self.others_role),
+                self.objective == Objective::Escort(Side::Blue),
+            ),
             (Side::Red, &self.enemy, Order::Role(self.enemy_role), false),
         ];
         let mut entrants = Vec::new();
         for (side, names, order, escorted) in groups {
             for name in names {
-                let design = Catalogue::built_in().named(name).with_context(|| format!("there is no {name}"))?;
+                let design = Catalogue::built_in()
+                    .named(name)
+                    .with_context(|| format!("there is no {name}"))?;
                 entrants.push(Entrant {
                     orders: order.in_full(),
                     escorted,
@@ -171,7 +192,7 @@ impl Figures {
             let mut machine = Machine::new(Arc::clone(&unit.design));
             machine.condition = unit.condition.clone();
             let [whole, left] = [machine.whole_sale_price(), machine.sale_price()].map(|price| price.0 as f64 / 1000.0);
-            let is_down = unit.fate().map_or(unit.is_immobilised(battle.field()), Fate::is_loss);
+            let is_down = unit.fate().map_or(unit.cannot_get_away(battle.field()), Fate::is_loss);
             let is_taken = is_down && holder == Some(unit.side.enemy());
             match unit.side {
                 Side::Blue if is_taken => figures.cost += whole,

@@ -63,6 +63,8 @@ const HURRYING_HASTE: f32 = 3.0;
 /// Units that cannot move, and then those that are prone, have least to gain from seeing the enemy's moves.
 const IMMOBILE_PRIORITY: f32 = 100.0;
 const PRONE_PRIORITY: f32 = 3.0;
+/// A guard has to see where its ward goes.
+const GUARD_PRIORITY: f32 = -50.0;
 const TONS_PER_ORDER_WEIGHT: f32 = 20.0;
 /// No enemy counts as further off than this.
 const FAR_OFF: i16 = 30;
@@ -211,6 +213,8 @@ impl<'a> Doctrine for Expert<'a> {
             IMMOBILE_PRIORITY
         } else if unit.pose.prone {
             PRONE_PRIORITY
+        } else if unit.orders.role == BattleRole::Guard {
+            GUARD_PRIORITY
         } else {
             0.0
         };
@@ -228,8 +232,8 @@ impl<'a> Doctrine for Expert<'a> {
         if !situation.enemies.iter().all(|enemy| fire::is_taken(view, enemy.unit)) {
             situation.enemies.retain(|enemy| !fire::is_taken(view, enemy.unit));
         }
-        self.temper = Temper::of(situation);
-        self.odds = impatience::odds(situation);
+        self.temper = Temper::of(situation, self.is_salvaging(view, situation.unit, situation.estimates));
+        self.odds = impatience::odds(view, situation.estimates);
         self.impatience = self.temper.impatience * impatience::impatience(situation, self.odds, self.weights);
         situation.task = temper::task_in_role(situation);
     }
@@ -357,7 +361,7 @@ impl<'a> Doctrine for Expert<'a> {
         let field = view.field();
         let (own, theirs) = ((unit, unit.pose), (enemy, enemy.pose));
         let is_sturdy = || fire::share_when_sparing(&estimates[enemy.id]) >= STURDY_SHARE;
-        if !self.spares(view, unit, enemy) {
+        if !self.spares(view, unit, enemy, estimates) {
             let (blow, exchange) = physical::best_attack(field, estimates, own, theirs)?;
             return Some((blow, exchange.net()));
         }

@@ -20,11 +20,13 @@ pub struct Track {
     pub hexes: ArrayVec<Coord, HEXES_REMEMBERED>,
     /// How often it has set out from one of those again.
     pub returns: u8,
+    pub rounds: u8,
 }
 
 impl Footprints {
     pub fn set_out_from(&mut self, unit: UnitId, hex: Coord) -> Track {
         let track = self.0.entry(unit).or_default();
+        track.rounds = track.rounds.saturating_add(1);
         if track.hexes.contains(&hex) {
             track.returns = track.returns.saturating_add(1);
         } else {

@@ -32,7 +32,7 @@ impl UnitEnd {
     pub(in crate::campaign) fn of(unit: &Combatant, field: &Field) -> Self {
         Self {
             fate: unit.fate(),
-            is_immobilised: unit.is_active() && unit.is_immobilised(field),
+            is_immobilised: unit.is_active() && unit.cannot_get_away(field),
             condition: unit.condition.clone(),
             wounds: unit.crew.wounds,
             kills: unit.tally.kills,

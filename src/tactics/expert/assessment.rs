@@ -19,7 +19,7 @@ use crate::unit::movement_modifier;
 pub const CLOSEST_EXPECTED_DISTANCE: i16 = 2;
 
 /// A kick is the way to stop an enemy without destroying it, so one that is spared is worth this many times as much.
-const SPARING_BLOW_WORTH: f32 = 2.5;
+const SPARING_BLOW_WORTH: f32 = 8.0;
 
 /// What a point of damage to one unit is worth.
 #[derive(Clone, Copy, Default)]
@@ -117,7 +117,7 @@ impl Expert<'_> {
                 assessment.focus *= fire::QUARRY_WORTH;
                 assessment.blow_worth *= fire::QUARRY_WORTH;
             }
-            if self.spares(situation.view, unit, enemy.unit) {
+            if self.spares(situation.view, unit, enemy.unit, situation.estimates) {
                 assessment.focus *= fire::share_when_sparing(enemy.estimate);
                 assessment.blow_worth *= if enemy.unit.pose.prone { 0.0 } else { SPARING_BLOW_WORTH };
             }

@@ -90,7 +90,9 @@ impl Expert<'_> {
             advantage(friends_short_damage / friends, short_damage / enemies),
             advantage(friends_long_damage / friends, long_damage / enemies),
             libm::logf(self.odds).clamp(-2.0, 2.0),
-            self.impatience / 4.0,
+            flag(unit.capabilities.can_run && unit.move_class.is_mek())
+                * f32::from(unit.crew.piloting() + unit.capabilities.piloting_modifier - 5)
+                / 2.0,
             f32::from(unit.jump()) / 5.0,
         ];
         features.map(|feature: f32| feature.clamp(-LARGEST_FEATURE, LARGEST_FEATURE))

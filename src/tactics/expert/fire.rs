@@ -1,6 +1,6 @@
 //! What the expert takes a volley to be worth, and what it orders besides its shots.
 
-use super::{Expert, dumping, spotting, temper};
+use super::{Expert, dumping, impatience, spotting, temper};
 use crate::battle::tables::AttackSide;
 use crate::battle::{AimedShot, Combatant, FireOrder, FiringLine, Setup, SideView};
 use crate::tactics::estimate::{UnitEstimate, UnitEstimates};
@@ -11,29 +11,41 @@ use crate::unit::{Location, UnitKind};
 /// Damage to the enemy that a unit is told to go for counts for this many times its worth.
 pub const QUARRY_WORTH: f32 = 2.0;
 /// What it costs to destroy a machine that is wanted whole, in points of damage.
-const WRITE_OFF_COST: f32 = 150.0;
+const WRITE_OFF_COST: f32 = 300.0;
 /// A point of damage sets off a fatal explosion once for about this much of its risk in critical hits.
 const CRITICAL_RISK_PER_EXPLOSION: f32 = 250.0;
 /// After this round there is no time left to be careful with an enemy.
 const LAST_ROUND_OF_MERCY: u8 = Setup::LAST_ROUND - 10;
 
-/// Nor is there once the enemy has been leaving for so many rounds, with orders to take salvage and without.
+/// Nor is there once the enemy has been leaving for so many rounds.
 const ROUNDS_OF_SALVAGING: u8 = 10;
-const ROUNDS_OF_MERCY: u8 = 3;
+/// By the square law, this is about half as many units again.
+const ODDS_FOR_SALVAGING: f32 = 2.2;
+/// An enemy that is getting away is no salvage either, so it costs only this share as much to destroy it.
+const SHARE_IF_GETTING_AWAY: f32 = 0.15;
 
-/// One that has given up and cannot move is as good as taken.
+/// One that has given up and cannot get away is as good as taken.
 pub fn is_taken(view: SideView, enemy: &Combatant) -> bool {
-    enemy.withdrawing && enemy.is_immobilised(view.field())
+    enemy.withdrawing && enemy.cannot_get_away(view.field())
 }
 
 impl<'a> Expert<'a> {
-    /// Whether the unit wants this enemy stopped and not destroyed. Any unit does once the enemy is leaving on one leg.
-    pub(super) fn spares(&self, view: SideView, unit: &Combatant, enemy: &Combatant) -> bool {
-        let is_wanted = if unit.orders.takes_salvage && !enemy.carries_objective() {
-            self.mopping_up_rounds <= ROUNDS_OF_SALVAGING
-        } else {
-            enemy.withdrawing && enemy.capabilities.legs_lost > 0 && self.mopping_up_rounds <= ROUNDS_OF_MERCY
-        };
+    /// Orders to take salvage wait until the side is so far ahead that it can afford them.
+    pub(super) fn is_salvaging(&self, view: SideView, unit: &Combatant, estimates: &UnitEstimates) -> bool {
+        unit.orders.takes_salvage
+            && self.mopping_up_rounds <= ROUNDS_OF_SALVAGING
+            && impatience::odds(view, estimates) >= ODDS_FOR_SALVAGING
+    }
+
+    /// Whether the unit wants this enemy stopped and not destroyed. Any unit does once the enemy is as good as taken.
+    pub(super) fn spares(
+        &self,
+        view: SideView,
+        unit: &Combatant,
+        enemy: &Combatant,
+        estimates: &UnitEstimates,
+    ) -> bool {
+        let is_wanted = self.is_salvaging(view, unit, estimates) && !enemy.carries_objective();
         let is_machine = matches!(enemy.design.kind(), UnitKind::Mek | UnitKind::Vehicle);
         is_machine && (is_wanted || is_taken(view, enemy)) && view.round() <= LAST_ROUND_OF_MERCY
     }
@@ -54,14 +66,16 @@ impl<'a> Expert<'a> {
         if temper::quarry_of(view, shooter, estimates) == Some(unit.id) {
             worth *= QUARRY_WORTH;
         }
-        if self.spares(view, shooter, unit) {
+        if self.spares(view, shooter, unit, estimates) {
             let explosion = estimate.critical_risk(attack_side) / CRITICAL_RISK_PER_EXPLOSION;
+            let is_getting_away = unit.withdrawing && !is_taken(view, unit);
+            let write_off_cost = WRITE_OFF_COST * if is_getting_away { SHARE_IF_GETTING_AWAY } else { 1.0 };
             worth = if is_taken(view, unit) {
                 0.0
             } else {
-                worth.min(1.0) - WRITE_OFF_COST * explosion
+                worth.min(1.0) - write_off_cost * explosion
             };
-            kill_worth = -WRITE_OFF_COST;
+            kill_worth = -write_off_cost;
         }
         let roll_worth = weights.piloting_roll * target.piloting_roll_cost;
         let sure_kill = estimate.toughness(attack_side) + weights.sure_kill_margin;
@@ -91,7 +105,7 @@ impl<'a> Expert<'a> {
         if let Some(target) = order.shots.first().and_then(|shot| view.unit(shot.target))
             && target.is_immobile_target()
         {
-            order.aims = aimed_shot(view, unit, order, target, self.spares(view, unit, target));
+            order.aims = aimed_shot(view, unit, order, target, self.spares(view, unit, target, estimates));
         }
         order.dumps = dumping::bins_to_dump(view, unit, &estimates[unit.id], self.weights, order);
     }

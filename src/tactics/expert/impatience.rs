@@ -1,8 +1,9 @@
 //! How a side stands, and how strongly it wants to force a fight rather than wait for better ground.
 
 use super::Weights;
-use crate::battle::Objective;
 use crate::battle::tables::AttackSide;
+use crate::battle::{Objective, SideView};
+use crate::tactics::estimate::UnitEstimates;
 use crate::tactics::situation::Situation;
 
 /// A side has fewer rounds to spend manoeuvring for each unit, because a larger battle takes longer.
@@ -17,15 +18,15 @@ const COMMANDING_ODDS: f32 = 2.0;
 const MAX_IMPATIENCE_FROM_ODDS: f32 = 5.0;
 
 /// The side's strength by Lanchester's square law, where the enemy's is 1.
-pub fn odds(situation: &Situation) -> f32 {
+pub fn odds(view: SideView, estimates: &UnitEstimates) -> f32 {
     let mut power = [0.0; 2];
     let mut toughness = [0.0; 2];
-    for unit in situation.view.units() {
-        let estimate = &situation.estimates[unit.id];
+    for unit in view.units().filter(|unit| !unit.withdrawing) {
+        let estimate = &estimates[unit.id];
         power[unit.side.index()] += estimate.power;
         toughness[unit.side.index()] += estimate.toughness(AttackSide::Front);
     }
-    let side = situation.view.side();
+    let side = view.side();
     let [own, enemy] = [side, side.enemy()].map(|side| (power[side.index()] * toughness[side.index()]).max(1.0));
     own / enemy
 }

@@ -17,12 +17,12 @@ const ALONE_COST: f32 = 4.0;
 const RETURNS_TOLERATED: u8 = 2;
 const PACING_COST: f32 = 10.0;
 /// The cost of each hex by which a unit strays from the place or the range that its orders give it.
-const HEX_ASTRAY_COST: f32 = 2.5;
+const HEX_ASTRAY_COST: f32 = 3.5;
 /// The hexes that a unit may stray from the ground that it holds, and from its ward.
 const HOLDING_LEEWAY: f32 = 2.0;
 const GUARDING_LEEWAY: f32 = 2.0;
 /// What it is worth to a scout to have an enemy in sight.
-const SIGHTING_WORTH: f32 = 15.0;
+const SIGHTING_WORTH: f32 = 35.0;
 /// What each point of impatience adds to the cost of staying out of the fight.
 const HIDING_COST_PER_IMPATIENCE: f32 = 0.2;
 /// After this many quiet rounds a unit on the march stops waiting for its friends.

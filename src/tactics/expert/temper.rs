@@ -3,21 +3,22 @@
 use std::ops::RangeInclusive;
 
 use crate::battle::tables::AttackSide;
-use crate::battle::{BattleRole, Combatant, Priority, SideView, Stance, UnitId, UnitObjective};
+use crate::battle::{BattleRole, Combatant, Priority, Setup, SideView, Stance, UnitId, UnitObjective};
 use crate::board::Coord;
 use crate::tactics::estimate::UnitEstimates;
 use crate::tactics::situation::Situation;
 
 /// A unit that holds picks its ground within this many hexes of its start.
 const HOLDING_RADIUS: i16 = 3;
-/// When nothing has happened for so many rounds, every unit drops its role and goes to find a fight.
-const QUIET_ROUNDS_IN_ROLE: u8 = 12;
+/// A unit that has made no attack for so many rounds, or in a battle that has run so late, goes to find a fight.
+const IDLE_ROUNDS_IN_ROLE: u8 = 12;
+const LAST_ROUND_IN_ROLE: u8 = Setup::LAST_ROUND - 10;
 /// Guns are compared at this target number.
 const USUAL_NUMBER: i16 = 6;
 const LONG_DISTANCE: i16 = 12;
 /// A fire support unit stays as far off as it can while it keeps this share of its best damage.
 const SUPPORTING_SHARE: f32 = 0.6;
-const SCOUTING_RANGE: RangeInclusive<i16> = 13..=20;
+const SCOUTING_RANGE: RangeInclusive<i16> = 7..=14;
 
 /// The factors are all 1 for a unit that has no orders but to fight.
 pub struct Temper {
@@ -50,9 +51,9 @@ impl Default for Temper {
 }
 
 impl Temper {
-    pub fn of(situation: &Situation) -> Self {
+    pub fn of(situation: &Situation, is_salvaging: bool) -> Self {
         let orders = situation.unit.orders;
-        let role = role_now(situation.unit, situation.quiet_rounds);
+        let role = role_now(situation);
         let usual = Self {
             role,
             ..Self::default()
@@ -61,7 +62,9 @@ impl Temper {
             BattleRole::Line => usual,
             BattleRole::Assault => Self {
                 bravery: 1.5,
-                engaging_share: 0.8,
+                impatience: 2.0,
+                lead: 3.0,
+                engaging_share: 1.0,
                 range: Some(0..=2),
                 ..usual
             },
@@ -72,22 +75,23 @@ impl Temper {
             },
             BattleRole::Skirmish => Self {
                 cohesion: 0.2,
-                impatience: 0.1,
+                impatience: 0.0,
                 lead: f32::INFINITY,
                 range: skirmishing_range(situation),
                 ..usual
             },
             BattleRole::FireSupport => Self {
                 cohesion: 0.2,
-                impatience: 0.2,
-                lead: -6.0,
+                impatience: 0.0,
+                lead: -2.0,
                 range: supporting_range(situation),
                 ..usual
             },
             BattleRole::Scout => Self {
                 bravery: 0.5,
+                caution: 2.0,
                 cohesion: 0.0,
-                impatience: 0.1,
+                impatience: 0.0,
                 lead: f32::INFINITY,
                 range: Some(SCOUTING_RANGE),
                 ..usual
@@ -110,9 +114,13 @@ impl Temper {
                 temper.lead += 6.0;
             }
         }
+        if is_salvaging {
+            // It has to be beside an enemy to kick it.
+            temper.range = temper.range.or(Some(0..=1));
+        }
         // Only half of a unit's stake counts, since losing the battle would put it at risk too.
         temper.caution *= f32::from(situation.unit.tasking.stake.0.min(1000) + 100) / 200.0;
-        if situation.quiet_rounds < QUIET_ROUNDS_IN_ROLE {
+        if keeps_to_orders(situation) {
             temper.range = orders.range.hexes().or(temper.range);
         } else {
             temper.impatience = 1.0;
@@ -129,11 +137,15 @@ impl Temper {
     }
 }
 
-fn role_now(unit: &Combatant, quiet_rounds: u8) -> BattleRole {
-    if quiet_rounds >= QUIET_ROUNDS_IN_ROLE || unit.withdrawing {
-        BattleRole::Line
+fn keeps_to_orders(situation: &Situation) -> bool {
+    situation.track.rounds <= IDLE_ROUNDS_IN_ROLE && situation.view.round() <= LAST_ROUND_IN_ROLE
+}
+
+fn role_now(situation: &Situation) -> BattleRole {
+    if keeps_to_orders(situation) && !situation.unit.withdrawing {
+        situation.unit.orders.role
     } else {
-        unit.orders.role
+        BattleRole::Line
     }
 }
 
@@ -166,7 +178,7 @@ fn supporting_range(situation: &Situation) -> Option<RangeInclusive<i16>> {
 pub fn task_in_role(situation: &Situation) -> UnitObjective {
     let Situation { view, unit, task, .. } = *situation;
     let is_free = task == UnitObjective::Fight;
-    match role_now(unit, situation.quiet_rounds) {
+    match role_now(situation) {
         BattleRole::Hold if is_free => UnitObjective::Occupy(ground_to_hold(view, unit)),
         BattleRole::Guard if !unit.carries_objective() => match ward_of(view, unit, situation.estimates) {
             Some(ward) => UnitObjective::Occupy(ward.hex()),

@@ -10,7 +10,7 @@ use crate::tactics::reasons::ScoredMove;
 
 const FINALISTS: usize = 8;
 /// A fast unit has so many places that only about this many are screened at first, evenly spread.
-const PLACES_SAMPLED: usize = 18;
+const PLACES_SAMPLED: usize = 24;
 const PLACES_SAMPLED_ON_A_ROUTE: usize = 8;
 
 const PLACES_STUDIED: usize = 4;
