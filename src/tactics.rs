@@ -96,7 +96,7 @@ trait Doctrine: Sized {
     /// The best move and any others that came close, with their final scores.
     fn choose(&self, selector: &MoveSelector<Self>) -> Finalists;
 
-    /// What a point of harm costs in a fight, which is the same as a point of damage from the enemy.
+    /// What a point of harm costs in a fight.
     fn caution(&self) -> f32;
 
     /// What one MP of progress along a route is worth.

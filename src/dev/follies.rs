@@ -37,7 +37,10 @@ pub fn measure(args: &FollyArgs) -> Result<()> {
     let hunt = Hunt::new(library.catalogue().designs(), boards.map(Arc::new).collect());
     let watch = |number| {
         let [mut blue, mut red] = [ArenaSide::Expert; 2].map(ArenaSide::player);
-        Some((number, fight_and_watch(&mut hunt.opening(number)?, [&mut blue, &mut red])))
+        Some((
+            number,
+            fight_and_watch(&mut hunt.opening(number)?, [&mut blue, &mut red]),
+        ))
     };
     let numbers = args.first..args.first.saturating_add(args.battles);
     let battles: Vec<(u64, Follies)> = numbers.into_par_iter().filter_map(watch).collect();
@@ -51,7 +54,11 @@ pub fn measure(args: &FollyArgs) -> Result<()> {
                 cases.push(format!("{number}, {}, {round}", unit.index()));
             }
         }
-        println!("| {folly} | {} | {} |", cases.len(), cases[..cases.len().min(EXAMPLES_SHOWN)].join("; "));
+        println!(
+            "| {folly} | {} | {} |",
+            cases.len(),
+            cases[..cases.len().min(EXAMPLES_SHOWN)].join("; ")
+        );
     }
     let flagged = battles.iter().filter(|(_, follies)| !follies.is_empty()).count();
     let percent = 100.0 * flagged as f64 / battles.len() as f64;

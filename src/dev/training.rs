@@ -30,8 +30,7 @@ const USUAL_EFFECT_OF_CONTEXT: f32 = 0.04;
 const LEAST_NOISE: f32 = 15.0;
 /// One choice in this many is enough to learn what a position foretells.
 const SAMPLED_FOR_POSITION: usize = 10;
-const HEADER: &str =
-    "// Written by `cargo dev train`. src/tactics/expert/features.rs says what each row and column is for.";
+const HEADER: &str = "// Fitted by self-play. `cargo dev train` adds to it, and src/tactics/expert/features.rs says what each row and column is for.";
 
 #[derive(clap::Args)]
 pub struct TrainingArgs {

@@ -52,7 +52,9 @@ impl Commander {
 
 impl BattlePlayer for Commander {
     fn choose_move(&mut self, view: SideView) -> (UnitId, MoveOrder) {
-        self.estimates.update(view); let mopping_up_rounds = self.planner.observe(view); match self.kind {
+        self.estimates.update(view);
+        let mopping_up_rounds = self.planner.observe(view);
+        match self.kind {
             CommanderKind::Classic => self.planner.move_next_unit(view, &self.estimates, Classic::default()),
             CommanderKind::Expert => {
                 let expert = Expert::new(&self.tuning, mopping_up_rounds);
@@ -65,28 +67,37 @@ impl BattlePlayer for Commander {
 
     fn choose_fire(&mut self, view: SideView, unit: UnitId) -> FireOrder {
         self.estimates.update(view);
-        let mopping_up_rounds = self.planner.observe(view); let Some(unit) = view.unit(unit) else {
+        let mopping_up_rounds = self.planner.observe(view);
+        let Some(unit) = view.unit(unit) else {
             return FireOrder::default();
         };
         let fire_control = &mut self.fire_control;
         let order = match self.kind {
             CommanderKind::Classic => fire_control.plan(view, unit, &self.estimates, &Classic::default()),
-            CommanderKind::Expert => fire_control.plan(view, unit, &self.estimates, &Expert::new(&self.tuning, mopping_up_rounds)),
+            CommanderKind::Expert => fire_control.plan(
+                view,
+                unit,
+                &self.estimates,
+                &Expert::new(&self.tuning, mopping_up_rounds),
+            ),
         };
-if !order.shots.is_empty() || order.assault.is_some() || order.spots.is_some() {
-    self.planner.note_attack(unit.id);
-}
-order
-}
+        if !order.shots.is_empty() || order.assault.is_some() || order.spots.is_some() {
+            self.planner.note_attack(unit.id);
+        }
+        order
+    }
 
     fn choose_strike(&mut self, view: SideView, unit: UnitId) -> Option<StrikeOrder> {
         self.estimates.update(view);
-        let mopping_up_rounds = self.planner.observe(view); let unit = view.unit(unit)?;
+        let mopping_up_rounds = self.planner.observe(view);
+        let unit = view.unit(unit)?;
         let beside = view.enemies().filter(|enemy| enemy.hex().distance(unit.hex()) <= 1);
         let attacks = beside.filter_map(|enemy| {
             let (blow, worth) = match self.kind {
                 CommanderKind::Classic => Classic::default().best_blow(view, unit, enemy, &self.estimates),
-                CommanderKind::Expert => Expert::new(&self.tuning, mopping_up_rounds).best_blow(view, unit, enemy, &self.estimates),
+                CommanderKind::Expert => {
+                    Expert::new(&self.tuning, mopping_up_rounds).best_blow(view, unit, enemy, &self.estimates)
+                }
             }?;
             Some((StrikeOrder { target: enemy.id, blow }, worth))
         });

@@ -140,6 +140,12 @@ impl<'a> Expert<'a> {
         Self { pupil, ..self }
     }
 
+    /// What a point of damage from the enemy costs.
+    #[inline(always)]
+    fn wariness(&self) -> f32 {
+        self.weights.caution * self.temper.caution
+    }
+
     /// Worth is a guess, so it is drawn toward 1 by taking its root.
     fn worth_of<'e>(&self, estimate: &'e UnitEstimate, unit: &Combatant) -> &'e AdjustedWorth {
         estimate.adjusted_worth(unit, |attack_side| {
@@ -322,17 +328,17 @@ impl<'a> Doctrine for Expert<'a> {
     }
 
     fn caution(&self) -> f32 {
-        self.weights.caution * self.temper.caution
+        self.weights.harm * self.wariness()
     }
 
-    /// This is never below its caution, or harm on the march would count for less than the same damage from a gun.
+    /// This is never below its wariness, or harm on the march would count for less than the same damage from a gun.
     fn progress_per_mp(&self, situation: &Situation) -> f32 {
         let haste = match situation.goal {
             Goal::Withdraw(_) => WITHDRAWING_HASTE,
             _ if situation.is_hurrying() => HURRYING_HASTE,
             _ => 1.0,
         };
-        self.caution() * (haste + self.weights.impatient_haste * self.impatience)
+        self.wariness() * (haste + self.weights.impatient_haste * self.impatience)
     }
 
     fn fire_value(&self, target: &FireTarget) -> impl Fn(f32) -> f32 + use<'a> {

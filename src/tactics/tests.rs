@@ -4,8 +4,10 @@ mod memory;
 mod munitions;
 mod numbers;
 mod objectives;
+mod orders;
 mod pathing;
 mod reference;
+mod searches;
 mod strength;
 
 use super::classic::UtilityTerms;

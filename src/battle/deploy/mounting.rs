@@ -2,13 +2,16 @@
 
 use crate::battle::carrying::free_berth;
 use crate::battle::{Entrant, Side, UnitId};
-use crate::unit::Berth;
+use crate::unit::{Berth, UnitKind};
 
 /// Gives each of the side's squads and platoons a carrier, where there is one that is faster than it and has room.
 /// An empty carrier is preferred to one that has troops aboard, and one that they do not slow to one that they do.
 pub(super) fn assign_carriers(entrants: &mut [Entrant], side: Side) {
     let mut seats: Vec<Seat> = Vec::new();
-    for troops in 0..entrants.len() {
+    // Soldiers can only ride inside, so they choose before the battle armour does.
+    let mut in_order: Vec<usize> = (0..entrants.len()).collect();
+    in_order.sort_by_key(|&troops| entrants[troops].design.kind() != UnitKind::Infantry);
+    for troops in in_order {
         if entrants[troops].side != side
             || !entrants[troops].design.kind().is_infantry()
             || !entrants[troops].orders.rides

@@ -11,7 +11,18 @@ const UNITS_A_SIDE: [usize; 8] = [1, 2, 4, 4, 4, 4, 5, 8];
 /// Half of all forces are Meks alone. Each unit of the others but the first is of one of these kinds.
 const MIXED: [UnitKind; 10] = {
     use UnitKind::*;
-    [Mek, Mek, Mek, Vehicle, Vehicle, Vehicle, Vehicle, BattleArmor, Infantry, ProtoMek]
+    [
+        Mek,
+        Mek,
+        Mek,
+        Vehicle,
+        Vehicle,
+        Vehicle,
+        Vehicle,
+        BattleArmor,
+        Infantry,
+        ProtoMek,
+    ]
 };
 
 pub struct Hunt {
@@ -23,7 +34,9 @@ pub struct Hunt {
 impl Hunt {
     pub fn new(designs: &[Arc<Design>], boards: Vec<Arc<Board>>) -> Self {
         let of_kind = |kind| {
-            let fit = designs.iter().filter(|design| design.kind() == kind && is_for_war(design));
+            let fit = designs
+                .iter()
+                .filter(|design| design.kind() == kind && is_for_war(design));
             fit.cloned().collect()
         };
         Self {
@@ -49,7 +62,11 @@ impl Hunt {
         for side in Side::BOTH {
             let is_mixed = dice.percent(50);
             for index in 0..units {
-                let designs = if is_mixed && index > 0 { dice.pick(&self.designs)? } else { &self.designs[0] };
+                let designs = if is_mixed && index > 0 {
+                    dice.pick(&self.designs)?
+                } else {
+                    &self.designs[0]
+                };
                 setup.entrants.push(Entrant {
                     orders: StandingOrders::default(),
                     ..Entrant::fresh(side, Arc::clone(dice.pick(designs)?))

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use strum::{Display, VariantArray};
 
-use crate::battle::{Battle, BattlePlayer, BattleState, Combatant, Decision, Fate, FiringLine, Order, Posture, SideView, UnitId, VictoryReason, heat};
+use crate::battle::{
+    Battle, BattlePlayer, BattleState, Combatant, Decision, Fate, FiringLine, Order, Posture, SideView, UnitId,
+    VictoryReason, heat,
+};
 use crate::board::Coord;
 
 /// A shot that needs no more than this is a good one.
@@ -67,9 +70,16 @@ pub fn fight_and_watch(battle: &mut Battle, players: [&mut dyn BattlePlayer; 2])
         watch.losses(battle.state());
     }
     let state = battle.state();
-    if state.verdict().is_some_and(|verdict| verdict.reason == VictoryReason::RoundLimit) {
+    if state
+        .verdict()
+        .is_some_and(|verdict| verdict.reason == VictoryReason::RoundLimit)
+    {
         let survivor = state.units().iter().find(|unit| unit.is_active());
-        watch.note(Folly::Stalemate, survivor.map(|unit| unit.id).unwrap_or_default(), state.round());
+        watch.note(
+            Folly::Stalemate,
+            survivor.map(|unit| unit.id).unwrap_or_default(),
+            state.round(),
+        );
     }
     watch.follies
 }
@@ -134,8 +144,12 @@ impl Watch {
             }
             let is_friend = |other: &&Combatant| other.side == unit.side && other.is_active() && !other.is_fighter();
             let friends: Vec<&Combatant> = state.units().iter().filter(is_friend).collect();
-            let engaged = friends.iter().filter(|friend| self.units[friend.id.index()].has_attacked);
-            let was_alone = friends.iter().all(|friend| friend.hex().distance(unit.hex()) > SUPPORTING_DISTANCE);
+            let engaged = friends
+                .iter()
+                .filter(|friend| self.units[friend.id.index()].has_attacked);
+            let was_alone = friends
+                .iter()
+                .all(|friend| friend.hex().distance(unit.hex()) > SUPPORTING_DISTANCE);
             if friends.len() >= 2 && was_alone && 2 * engaged.count() < friends.len() && !is_before_fire {
                 self.note(Folly::Piecemeal, unit.id, state.round());
             }
@@ -153,10 +167,13 @@ fn has_a_free_shot(view: SideView, unit: &Combatant) -> bool {
         };
         unit.usable_guns().any(|(_, gun)| {
             let attack = &gun.attacks[0];
-            let bears = line.bearing.is_none_or(|bearing| postures.iter().any(|posture| posture.bears(unit, gun, bearing)));
+            let bears = line
+                .bearing
+                .is_none_or(|bearing| postures.iter().any(|posture| posture.bears(unit, gun, bearing)));
             let is_free = attack.shots_left(&unit.condition).is_none() && i16::from(attack.heat) <= spare_heat;
             let is_good = line.aim(gun, attack).is_some_and(|aim| {
-                aim.needed <= GOOD_SHOT && enemy.mean_loss(view.board(), attack, unit.copies_of(gun), aim.bracket) >= 2.0
+                aim.needed <= GOOD_SHOT
+                    && enemy.mean_loss(view.board(), attack, unit.copies_of(gun), aim.bracket) >= 2.0
             });
             bears && is_free && is_good
         })
@@ -180,7 +197,11 @@ mod tests {
     impl BattlePlayer for Fool {
         fn choose_move(&mut self, view: SideView) -> (UnitId, MoveOrder) {
             let step = [MoveStep::Backward, MoveStep::Forward][usize::from(view.round() % 2)];
-            let route = if self.paces { Movement::Ground(Gait::Walk, vec![step]) } else { Movement::Stay };
+            let route = if self.paces {
+                Movement::Ground(Gait::Walk, vec![step])
+            } else {
+                Movement::Stay
+            };
             (view.waiting().next().unwrap().id, route.into())
         }
 
@@ -196,16 +217,34 @@ mod tests {
     }
 
     fn seen(setup: &Setup, players: [&mut dyn BattlePlayer; 2]) -> Vec<Folly> {
-        fight_and_watch(&mut Battle::new(setup, Seed(1)), players).into_keys().collect()
+        fight_and_watch(&mut Battle::new(setup, Seed(1)), players)
+            .into_keys()
+            .collect()
     }
 
     #[test]
     fn fools_are_found_out_and_experts_are_not() {
-        let duel = |row| Setup::field(5, 40).with(Side::Blue, "Halberd HB-2", at(2, 2)).with(Side::Red, "Halberd HB-2", at(2, row));
+        let duel = |row| {
+            Setup::field(5, 40)
+                .with(Side::Blue, "Halberd HB-2", at(2, 2))
+                .with(Side::Red, "Halberd HB-2", at(2, row))
+        };
         let fool = |paces| Fool { paces };
-        assert_eq!(seen(&duel(6), [&mut fool(false), &mut fool(false)]), [Folly::Idling, Folly::Stalemate]);
-        assert_eq!(seen(&duel(37), [&mut fool(true), &mut fool(false)]), [Folly::Pacing, Folly::Stalemate]);
-        assert_eq!(seen(&duel(6), [&mut ArenaSide::Expert.player(), &mut ArenaSide::Expert.player()]), []);
+        assert_eq!(
+            seen(&duel(6), [&mut fool(false), &mut fool(false)]),
+            [Folly::Idling, Folly::Stalemate]
+        );
+        assert_eq!(
+            seen(&duel(37), [&mut fool(true), &mut fool(false)]),
+            [Folly::Pacing, Folly::Stalemate]
+        );
+        assert_eq!(
+            seen(
+                &duel(6),
+                [&mut ArenaSide::Expert.player(), &mut ArenaSide::Expert.player()]
+            ),
+            []
+        );
     }
 
     #[test]
@@ -215,6 +254,8 @@ mod tests {
             .with(Side::Blue, "Maul ML-1", at(1, 0))
             .with(Side::Blue, "Maul ML-1", at(2, 0))
             .with(Side::Red, "Donjon DJ-9", at(2, 58));
-        assert!(seen(&setup, [&mut Fool { paces: false }, &mut ArenaSide::Expert.player()]).contains(&Folly::Piecemeal));
+        assert!(
+            seen(&setup, [&mut Fool { paces: false }, &mut ArenaSide::Expert.player()]).contains(&Folly::Piecemeal)
+        );
     }
 }

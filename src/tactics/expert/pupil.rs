@@ -52,8 +52,8 @@ impl Pupil {
         let total: usize = weights.iter().sum();
         let chosen = self.dice.pick_weighted(&weights).unwrap_or(0);
         let mut mean: MoveFeatures = std::array::from_fn(|_| 0.0);
-        // Impatience is about time and not about damage, so the evaluator must not learn to cancel it.
-        let patient = |score: &MoveScore| score.total() - score[ScoreFactor::Impatience];
+        // The trainer sees only damage from attacks, so the evaluator must not learn to cancel impatience or hazards.
+        let patient = |score: &MoveScore| score.without_hazards() - score[ScoreFactor::Impatience];
         let mut mean_score = 0.0;
         for ((features, score), &weight) in moves.iter().zip(scores).zip(&weights) {
             let chance = weight as f32 / total as f32;

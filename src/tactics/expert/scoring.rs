@@ -3,7 +3,7 @@
 use super::Expert;
 use super::features::MoveFeatures;
 use super::outlook::Shelter;
-use crate::battle::{BattleRole, UnitObjective, aim, heat};
+use crate::battle::{BattleRole, KeptRange, UnitObjective, aim, heat};
 use crate::board::Coord;
 use crate::tactics::proposed_move::ProposedMove;
 use crate::tactics::reasons::MoveScore;
@@ -18,6 +18,7 @@ const RETURNS_TOLERATED: u8 = 2;
 const PACING_COST: f32 = 10.0;
 /// The cost of each hex by which a unit strays from the place or the range that its orders give it.
 const HEX_ASTRAY_COST: f32 = 3.5;
+const POWER_FOR_A_HEX_ASTRAY: f32 = 0.75;
 /// The hexes that a unit may stray from the ground that it holds, and from its ward.
 const HOLDING_LEEWAY: f32 = 2.0;
 const GUARDING_LEEWAY: f32 = 2.0;
@@ -59,7 +60,7 @@ impl Expert<'_> {
             completion_chance * self.temper.bravery * (outlook.best_fire_worth + outlook.best_physical_worth);
         score[ScoreFactor::Impatience] = self.impatience * weights.impatient_bravery * score[ScoreFactor::Dealt];
         score[ScoreFactor::Taken] =
-            -self.caution() * (outlook.worth_taken * situation.damage_multiplier(pose) + roll_cost);
+            -self.wariness() * (outlook.worth_taken * situation.damage_multiplier(pose) + roll_cost);
         score[ScoreFactor::Heat] =
             -self.heat_cost_after(situation, proposed) - weights.move_heat * f32::from(proposed.move_heat);
 
@@ -135,7 +136,15 @@ impl Expert<'_> {
             }
             _ => 0.0,
         };
-        for_role - HEX_ASTRAY_COST * f32::from(self.temper.hexes_out_of_range(nearest))
+        // A range that it has been given in so many words must outweigh what its guns could do from another.
+        let is_given = situation.unit.orders.range != KeptRange::Any;
+        let cost_per_hex = HEX_ASTRAY_COST
+            + if is_given {
+                POWER_FOR_A_HEX_ASTRAY * situation.own.power
+            } else {
+                0.0
+            };
+        for_role - cost_per_hex * f32::from(self.temper.hexes_out_of_range(nearest))
     }
 
     /// The hexes by which a place is too far from the middle of the unit's friends.

@@ -15,6 +15,8 @@ pub struct Weights {
     pub maiming: f32,
     /// The weight of damage taken, where damage dealt weighs 1.
     pub caution: f32,
+    /// The weight of the harm from a move's own hazards in a fight, where damage taken weighs 1.
+    pub harm: f32,
     /// The share that still counts of the damage that an enemy would otherwise deal to a friend.
     pub shared_threat: f32,
     /// How far a friend that has yet to move is counted on, as a target and as a gun.

@@ -35,7 +35,7 @@ fn expert_beats_classic() {
         "expert against classic on generated maps: {:.1}%",
         arena::percent_of_decided(&odds)
     );
-    assert!(arena::percent_of_decided(&odds) >= 70.0);
+    assert!(arena::percent_of_decided(&odds) >= 72.0);
 }
 
 #[test]
