@@ -256,7 +256,7 @@ impl Mover<'_> {
 }
 
 impl Combatant {
-    fn is_strained_by_gravity(&self) -> bool {
+    pub(super) fn is_strained_by_gravity(&self) -> bool {
         self.hindrances.gravity != Gravity::STANDARD && self.move_class.is_mek()
     }
 

@@ -168,8 +168,8 @@ fn best_of<'a>(moves: impl Iterator<Item = &'a ScoredMove>) -> Option<&'a Scored
 }
 
 /// The selector has every move that there is. The best move and the other finalists are from `reach`.
-fn explain(
-    selector: &MoveSelector<impl Doctrine>,
+fn explain<D: Doctrine>(
+    selector: &MoveSelector<D>,
     best: &ScoredMove,
     finalists: &[ScoredMove],
     reach: &MoveSearch,
@@ -180,6 +180,10 @@ fn explain(
 
     let is_elsewhere = |other: &&ScoredMove| other.candidate.pose.position.hex != best.candidate.pose.position.hex;
     let mut worse = selector.score_every_move();
+    debug_assert!(
+        D::GROUND == Ground::Plain || worse.iter().all(|other| other.score.total() <= best.score.total()),
+        "a bound cut off the best move"
+    );
     worse.retain(|other| other.score.total() <= best.score.total());
     let runner_up = match best_of(finalists.iter().filter(is_elsewhere)) {
         Some(finalist) => Some(describe(finalist, reach)),

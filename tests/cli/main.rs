@@ -317,10 +317,12 @@ fn a_list_fights_with_its_crews_and_damage() {
     let odds = |blue| {
         muster_in(
             folder.path(),
-            &format!("battle --blue {blue} --red Halberd_HB-2 --runs 10 --json"),
+            &format!("battle --blue {blue} --red Halberd_HB-2 --runs 50 --json"),
         )
         .json()
     };
     assert_eq!(odds("plain.mul"), odds("Halberd_HB-2"));
-    assert!(odds("ace.mul")["blue"]["wins"].as_u64() >= Some(8) && odds("worn.MUL")["red"]["wins"].as_u64() >= Some(8));
+    assert!(
+        odds("ace.mul")["blue"]["wins"].as_u64() >= Some(40) && odds("worn.MUL")["red"]["wins"].as_u64() >= Some(40)
+    );
 }

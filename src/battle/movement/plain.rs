@@ -13,7 +13,9 @@ impl Mover<'_> {
     pub fn moves_plainly(&self) -> bool {
         let unit = self.unit;
         let start = self.start();
-        let is_special = self.side_steps || unit.move_class.is_infantry || unit.capabilities.boosters() > 0;
+        // With a booster, or in low gravity, it matters how many MP a move spends.
+        let pays_for_mp = unit.capabilities.boosters() > 0 || unit.is_strained_by_gravity();
+        let is_special = self.side_steps || unit.move_class.is_infantry || pays_for_mp;
         !is_special && !start.prone && !start.on_road && !unit.move_class.meets_hazards_in(&self.board[unit.hex()])
     }
 

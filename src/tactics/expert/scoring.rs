@@ -22,7 +22,8 @@ const POWER_FOR_A_HEX_ASTRAY: f32 = 0.75;
 /// The hexes that a unit may stray from the ground that it holds, and from its ward.
 const HOLDING_LEEWAY: f32 = 2.0;
 const GUARDING_LEEWAY: f32 = 2.0;
-/// What it is worth to a scout to have an enemy in sight.
+const LASTING_HARM: f32 = 2.0;
+/// What it is worth to a scout to have an enemy in sight, if any friend has a use for that.
 const SIGHTING_WORTH: f32 = 35.0;
 /// What each point of impatience adds to the cost of staying out of the fight.
 const HIDING_COST_PER_IMPATIENCE: f32 = 0.2;
@@ -63,6 +64,9 @@ impl Expert<'_> {
             -self.wariness() * (outlook.worth_taken * situation.damage_multiplier(pose) + roll_cost);
         score[ScoreFactor::Heat] =
             -self.heat_cost_after(situation, proposed) - weights.move_heat * f32::from(proposed.move_heat);
+
+        // Harm to the legs goes on costing for the rest of the battle. The selector counts it once more.
+        score[ScoreFactor::Legs] = -LASTING_HARM * self.caution() * proposed.harm.legs;
 
         let hexes_astray = self.temper.cohesion * self.hexes_astray(pose.position.hex);
         let lead = self
@@ -131,7 +135,7 @@ impl Expert<'_> {
             BattleRole::Hold => -HEX_ASTRAY_COST * (hexes_from_post - HOLDING_LEEWAY).max(0.0),
             BattleRole::Guard => -HEX_ASTRAY_COST * (hexes_from_post - GUARDING_LEEWAY).max(0.0),
             BattleRole::FireSupport => -HEX_ASTRAY_COST / 2.0 * hexes_too_far_ahead,
-            BattleRole::Scout if sees_an_enemy() => {
+            BattleRole::Scout if self.temper.is_wanted_as_eyes && sees_an_enemy() => {
                 SIGHTING_WORTH - HEX_ASTRAY_COST * f32::from(aim::own_move_modifier(situation.unit, proposed.pose))
             }
             _ => 0.0,

@@ -33,6 +33,8 @@ pub struct Temper {
     pub lead: f32,
     /// The distances to the nearest enemy that it keeps to.
     pub range: Option<RangeInclusive<i16>>,
+    /// It is a scout, and friends would fire over cover, or would not know of the enemy, but for it.
+    pub is_wanted_as_eyes: bool,
 }
 
 impl Default for Temper {
@@ -46,6 +48,7 @@ impl Default for Temper {
             engaging_share: 0.0,
             lead: 0.0,
             range: None,
+            is_wanted_as_eyes: false,
         }
     }
 }
@@ -54,6 +57,7 @@ impl Temper {
     pub fn of(situation: &Situation, is_salvaging: bool) -> Self {
         let orders = situation.unit.orders;
         let role = role_now(situation);
+        let is_fire_support = |friend: &Combatant| friend.orders.role == BattleRole::FireSupport;
         let usual = Self {
             role,
             ..Self::default()
@@ -74,6 +78,8 @@ impl Temper {
                 ..usual
             },
             BattleRole::Skirmish => Self {
+                bravery: 1.5,
+                caution: 2.0,
                 cohesion: 0.2,
                 impatience: 0.0,
                 lead: f32::INFINITY,
@@ -88,7 +94,8 @@ impl Temper {
                 ..usual
             },
             BattleRole::Scout => Self {
-                bravery: 0.5,
+                is_wanted_as_eyes: situation.view.rules().double_blind || situation.view.friends().any(is_fire_support),
+                bravery: 0.1,
                 caution: 2.0,
                 cohesion: 0.0,
                 impatience: 0.0,
@@ -163,7 +170,7 @@ fn skirmishing_range(situation: &Situation) -> Option<RangeInclusive<i16>> {
         advantage
     };
     let best = (1..=firepower.range()).max_by(|a, b| advantage(a).total_cmp(&advantage(b)))?;
-    Some(best - 1..=best + 1)
+    Some(best - 2..=best + 1)
 }
 
 fn supporting_range(situation: &Situation) -> Option<RangeInclusive<i16>> {

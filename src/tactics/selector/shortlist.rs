@@ -97,7 +97,12 @@ impl<D: Doctrine> MoveSelector<'_, D> {
         } else {
             PLACES_SAMPLED
         };
-        let stride = places.len().div_ceil(sampled);
+        // If going far may be a hazard in itself, most of a sample would be of no use.
+        let stride = if self.situation.unit.may_have_closing_hazards() {
+            1
+        } else {
+            places.len().div_ceil(sampled)
+        };
         let mut best = Leaders::new();
         let mut is_screened = vec![false; places.len()];
         // A place with cover counts as several, since it is likelier to be wanted and is unlike its neighbours.
