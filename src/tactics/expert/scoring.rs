@@ -65,9 +65,6 @@ impl Expert<'_> {
         score[ScoreFactor::Heat] =
             -self.heat_cost_after(situation, proposed) - weights.move_heat * f32::from(proposed.move_heat);
 
-        // Harm to the legs goes on costing for the rest of the battle. The selector counts it once more.
-        score[ScoreFactor::Legs] = -LASTING_HARM * self.caution() * proposed.harm.legs;
-
         let hexes_astray = self.temper.cohesion * self.hexes_astray(pose.position.hex);
         let lead = self
             .main_body
@@ -83,6 +80,8 @@ impl Expert<'_> {
                     + weights.evasion * f32::from(proposed.evasion.distant);
                 score[ScoreFactor::Progress] = outlook.next_round / outlook.total_weight + terrain;
                 score[ScoreFactor::Facing] = -weights.facing * outlook.turned_away / outlook.total_weight;
+                // Harm to the legs goes on costing for the rest of the battle. The selector counts it once more.
+                score[ScoreFactor::Legs] = -LASTING_HARM * self.caution() * proposed.harm.legs;
                 let hexes_out_alone = (hexes_astray - HEXES_OF_SUPPORT).max(0.0);
                 score[ScoreFactor::Cohesion] = -weights.cohesion * hexes_astray - ALONE_COST * hexes_out_alone;
                 if self.temper.role != BattleRole::Line || self.temper.range.is_some() {
