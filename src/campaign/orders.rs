@@ -23,7 +23,11 @@ impl From<StandingOrders> for GivenOrders {
 
 impl GivenOrders {
     pub fn guarded(self) -> Option<MachineId> {
-        self.ward.filter(|_| self.standing.role == BattleRole::Guard)
+        if self.standing.role == BattleRole::Guard {
+            self.ward
+        } else {
+            None
+        }
     }
 
     fn forget_ward(&mut self, gone: MachineId) {

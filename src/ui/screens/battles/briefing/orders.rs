@@ -30,8 +30,11 @@ pub fn ui(ui: &mut Ui, page: &mut Page, id: FormationId, formation: &Formation) 
     let mut addressee: Option<MachineId> = ui.data(|data| data.get_temp(memory)).flatten();
     let is_open = flyout.show(ui, |ui| panel_ui(ui, page, id, formation, &mut addressee));
     // The panel always opens on the whole formation.
+    if !is_open {
+        addressee = None;
+    }
     ui.data_mut(|data| {
-        data.insert_temp(memory, addressee.filter(|_| is_open));
+        data.insert_temp(memory, addressee);
     });
     for (unit, _) in campaign.fighting_units(formation) {
         if let Some(orders) = campaign.own_orders(unit) {
