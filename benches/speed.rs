@@ -33,6 +33,11 @@ fn briefing(bencher: Bencher, case: &BenchCase) {
     time(bencher, case);
 }
 
+#[divan::bench(args = workloads::position_odds(), sample_count = 9, sample_size = 1)]
+fn position_odds(bencher: Bencher, case: &BenchCase) {
+    time(bencher, case);
+}
+
 #[divan::bench(args = workloads::contract_forecast(), sample_count = 20, sample_size = 1)]
 fn contract_forecast(bencher: Bencher, case: &BenchCase) {
     time(bencher, case);
@@ -78,5 +83,11 @@ fn map_frames(bencher: Bencher, case: &BenchCase) {
 #[cfg(feature = "window")]
 #[divan::bench(args = workloads::star_map_frames(), sample_count = 30, sample_size = 1)]
 fn star_map_frames(bencher: Bencher, case: &BenchCase) {
+    time(bencher, case);
+}
+
+#[cfg(feature = "window")]
+#[divan::bench(args = workloads::command_frames(), sample_count = 30, sample_size = 1)]
+fn command_frames(bencher: Bencher, case: &BenchCase) {
     time(bencher, case);
 }

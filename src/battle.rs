@@ -28,6 +28,7 @@ pub mod fixture;
 pub mod flight;
 mod hazard;
 pub mod heat;
+mod hidden;
 mod hindrance;
 mod hit;
 pub mod melee;
@@ -60,7 +61,7 @@ use serde::{Deserialize, Serialize};
 
 pub use audit::audit_entrants;
 pub use carrying::{Load, Transfer};
-pub use check::{OrderRefusal, Preview, StepFault};
+pub use check::{AttackKind, AttackPreview, OrderRefusal, Preview, ShotFault, StepFault};
 pub use combatant::{Combatant, Presence};
 pub use crew::Crew;
 pub use deploy::{DeploymentZones, NoRoom, deploy};
@@ -69,6 +70,7 @@ pub use event::{Event, Fate, Initiative, Phase, RollCause, TerrainChange};
 pub use field::Field;
 pub use firing_line::{Aim, Exposure, FiringLine, TOO_NEAR_FOR_A_BARRAGE};
 pub use hazard::{Hazard, Slide, chance_of_breaking, leap_modifiers, share_of_strength};
+pub use hidden::with_early_loss_of_sight;
 pub use hindrance::{ByWeapon, Hindrances, LAST_RESORT_MODIFIER};
 pub use move_class::{MoveClass, StepFlags};
 pub use movement::{Gait, MoveState, MoveStep, Mover};
@@ -77,7 +79,7 @@ pub use orders::{AimedShot, BattlePlayer, Decision, FireOrder, MoveOrder, Moveme
 pub use passages::Passages;
 pub use position::{Pose, Position};
 pub use posture::Posture;
-pub use referee::Battle;
+pub use referee::{Battle, Surprise};
 pub use setup::{Entrant, OptionalRules, Setup};
 pub use stacking::Stacking;
 pub use standing_orders::{

@@ -10,6 +10,7 @@ mod audit;
 pub mod battle_outcome;
 mod calendar;
 mod command;
+mod commanded_battle;
 mod dealers;
 mod deployment;
 mod design_source;
@@ -58,6 +59,7 @@ pub use command::{
     BattleCommand, Chore, Command, ContractCommand, FinanceCommand, GameMasterEdit, HangarCommand, LARGEST_SUM,
     MarketCommand, OptionsCommand, OrganisationPlan, PersonnelCommand, ToeCommand, WorkshopCommand,
 };
+pub use commanded_battle::{BattleInProgress, CallableReserve, has_put_up_a_fight};
 pub use dealers::Supply;
 pub use design_source::DesignSource;
 pub use forecast::{BattleForecast, BattleForecastInput, DeclineCost, RunTakings, UnitRisk};

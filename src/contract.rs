@@ -26,7 +26,7 @@ pub use goal::MissionGoal;
 pub use morale::Morale;
 pub use negotiation::{NegotiationModifiers, NegotiationRoll};
 pub use offer::{ForecastSummary, Offer, OfferId, Posting, ProfitRange};
-pub use quote::{Bidder, PayFactor, Quote};
+pub use quote::{Bidder, Bulk, PayFactor, Quote};
 pub use rating::Rating;
 pub use reputation::Reputation;
 pub use requirement::Requirement;

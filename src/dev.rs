@@ -8,6 +8,7 @@ mod calibration;
 mod career;
 mod commitment;
 mod contract_calibration;
+pub(crate) mod digest;
 mod duel;
 mod follies;
 mod orders;
@@ -56,7 +57,7 @@ enum Tool {
     CalibrateContracts(contract_calibration::ContractCalibrationArgs),
     /// Write the example campaigns in saves/ again
     WriteExamples,
-    /// Write a save of the present format into tests/saves; never replaces a file
+    /// Write saves of the present format and their digests into tests/saves; never replaces a file
     WriteFixture,
 }
 
@@ -77,7 +78,7 @@ pub fn run() -> Result<()> {
         Tool::Calibrate(args) => calibration::measure(&args),
         Tool::CalibrateContracts(args) => contract_calibration::measure(&args),
         Tool::WriteExamples => saves::write_examples(&repository.join("saves")),
-        Tool::WriteFixture => saves::write_fixture(&repository.join("tests/saves")),
+        Tool::WriteFixture => saves::write_fixtures(&repository.join("tests/saves")),
     }
 }
 

@@ -19,7 +19,7 @@ pub mod reference;
 mod setting;
 mod sources;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod text;
 mod xml;
 mod yaml;

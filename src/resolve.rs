@@ -3,7 +3,9 @@
 pub mod bench;
 mod commanded;
 mod forecast;
+mod live;
 mod odds;
+mod position_odds;
 mod record;
 mod rulings;
 mod skirmish;
@@ -13,7 +15,9 @@ pub mod tests;
 
 use rayon::prelude::*;
 
+pub use live::{Control, Directive, LiveBattle, Opening, Plan, Transcript, Turn};
 pub use odds::{Odds, SideOdds};
+pub use position_odds::{OddsByRound, PilotRisk, PositionOdds};
 pub use record::Record;
 pub use rulings::{Assessment, RulesVersion, Rulings, Site};
 pub use skirmish::{Lineup, RandomForce};
@@ -29,13 +33,11 @@ pub type Commanders = [CommanderKind; 2];
 
 /// The same battle as [`Record::fight`] gives for this seed, with no log and no reasons kept.
 pub fn fight(setup: &Setup, commanders: Commanders, seed: Seed) -> BattleState {
-    let mut commanded = CommandedBattle {
+    let commanded = CommandedBattle {
         battle: Battle::new(setup, seed),
         commanders: commanders.map(|kind| kind.new_commander(false)),
     };
-    commanded.fight();
-    let (state, _) = commanded.battle.finish();
-    state
+    commanded.into_end()
 }
 
 /// Two sides on a board, to be fought many times, from new start hexes each time.

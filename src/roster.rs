@@ -18,6 +18,7 @@ mod spare;
 mod support;
 #[cfg(test)]
 mod tests;
+mod value_memo;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};

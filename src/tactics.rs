@@ -4,6 +4,7 @@
 //! given a [`goal`] and, unless it is fighting, a [`route`] to that goal. A [`Doctrine`] then scores each move. The
 //! [`classic`] one takes the best of them all, and the [`expert`] draws up a shortlist and judges that.
 
+mod advice;
 #[cfg(any(test, feature = "dev"))]
 mod arena_side;
 mod carrying;
@@ -34,9 +35,11 @@ mod tests;
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
+pub use advice::{AdvisedMove, PossibleMove, possible_moves};
 #[cfg(any(test, feature = "dev"))]
 pub use arena_side::ArenaSide;
 pub use commander::Commander;
+pub use commander::memory::{CommanderMemory, CommandersChoice};
 #[cfg(any(test, feature = "dev"))]
 pub use commander::training::ExpectedLoss;
 #[cfg(any(test, feature = "dev"))]

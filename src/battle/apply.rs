@@ -3,7 +3,8 @@
 use super::combatant::TurnState;
 use super::spotting::Spotting;
 use super::{
-    BattleState, Combatant, EffectChange, Event, Fate, Gait, Posture, Presence, ShotOrder, Side, TerrainChange, UnitId,
+    BattleState, Combatant, EffectChange, Event, Fate, Gait, Posture, Presence, ShotOrder, Side, StandingOrders,
+    Tasking, TerrainChange, UnitId, Withdrawal,
 };
 use crate::board::{Hex, Terrain};
 use crate::unit::{Capabilities, Condition, Design, Location};
@@ -157,6 +158,7 @@ impl BattleState {
             Event::HeatSettled { unit, heat } => self.unit(unit).heat = heat,
             Event::ShutDown { unit, shut_down } => self.unit(unit).shut_down = shut_down,
 
+            Event::Ordered { unit, orders, tasking } => self.unit(unit).take_orders(orders, tasking),
             Event::Withdrawing { unit } => self.unit(unit).withdrawing = true,
             Event::Removed { unit, fate } => self.remove(unit, fate),
 
@@ -239,7 +241,7 @@ impl BattleState {
     }
 
     /// Troops that cling to a machine, or ride with it, go where it goes.
-    fn carry_along(&mut self, id: UnitId) {
+    pub(super) fn carry_along(&mut self, id: UnitId) {
         let position = self[id].pose.position;
         if let Some(troops) = self[id].status.swarmed_by {
             self.unit(troops).pose.position = position;
@@ -274,6 +276,15 @@ impl BattleState {
 }
 
 impl Combatant {
+    /// A unit that is leaving turns back if it is now told never to withdraw.
+    fn take_orders(&mut self, orders: StandingOrders, tasking: Tasking) {
+        if orders.withdrawal == Withdrawal::Never && self.orders.withdrawal != Withdrawal::Never {
+            self.withdrawing = false;
+        }
+        self.orders = orders;
+        self.tasking = tasking;
+    }
+
     fn update_capabilities(&mut self) {
         self.capabilities = Capabilities::of(&self.design, &self.condition);
     }

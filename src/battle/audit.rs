@@ -94,6 +94,14 @@ impl Setup {
             {
                 Some("takes a unit off the board")
             }
+            Event::Ordered { tasking, .. }
+                if [tasking.ward, tasking.quarry]
+                    .into_iter()
+                    .flatten()
+                    .any(|id| id.index() >= self.entrants.len()) =>
+            {
+                Some("gives orders about a unit that is not there")
+            }
             Event::Terrain { hex, .. } if !self.board.contains(hex) => Some("names a hex that is not there"),
             Event::Leapt { levels, .. } | Event::Fell { levels, .. } if levels.unsigned_abs() > HIGHEST_LEVEL => {
                 Some("has a drop of more levels than there are")

@@ -3,15 +3,14 @@
 //! All of it works on a [`SideView`], so neither a refusal nor a preview can give away an enemy that the side has not seen.
 
 mod attacks;
+mod choices;
 mod moves;
 mod preview;
 mod refusal;
 mod transfers;
 
 pub(super) use attacks::{DeclaredBlow, DeclaredShot, Salvo};
-#[cfg(test)]
-pub(super) use preview::AttackKind;
-pub use preview::Preview;
+pub use preview::{AttackKind, AttackPreview, Preview};
 pub use refusal::{OrderRefusal, ShotFault, StepFault};
 
 use super::melee::PhysicalAttack;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::aim::TargetNumber;
 use super::melee::PhysicalAttack;
-use super::{EffectChange, Gait, Position, ShotOrder, Side, UnitId, Verdict};
+use super::{EffectChange, Gait, Position, ShotOrder, Side, StandingOrders, Tasking, UnitId, Verdict};
 use crate::board::Coord;
 use crate::dice::Roll;
 use crate::unit::{BinId, Location, Slot};
@@ -218,6 +218,12 @@ pub enum Event {
     DumpEnded {
         unit: UnitId,
     },
+    /// It is given these orders in the middle of the battle.
+    Ordered {
+        unit: UnitId,
+        orders: StandingOrders,
+        tasking: Tasking,
+    },
 }
 
 /// Blue's figures come first.
@@ -291,6 +297,7 @@ impl Event {
             | Twisted { unit, .. }
             | DumpBegan { unit, .. }
             | DumpEnded { unit }
+            | Ordered { unit, .. }
             | Rolled { unit, .. }
             | Fell { unit, .. }
             | Prone { unit, .. }

@@ -34,6 +34,14 @@ pub enum Order {
     Strike(UnitId, Option<StrikeOrder>),
 }
 
+impl Order {
+    pub fn unit(&self) -> UnitId {
+        match *self {
+            Self::Move(unit, _) | Self::Fire(unit, _) | Self::Strike(unit, _) => unit,
+        }
+    }
+}
+
 /// Whoever gives one side's orders.
 pub trait BattlePlayer {
     fn choose_move(&mut self, view: SideView) -> (UnitId, MoveOrder);

@@ -18,6 +18,7 @@ mod hazards;
 mod impact;
 mod infernos;
 mod initiative;
+mod interventions;
 mod known;
 mod mek_damage;
 mod moving;
@@ -30,8 +31,8 @@ use serde::{Deserialize, Serialize};
 
 use super::check::LegalOrder;
 use super::{
-    BattlePlayer, BattleState, Decision, EffectChange, Event, Fate, MoveOrder, Order, OrderRefusal, Preview, RollCause,
-    Setup, Side, SideView, UnitId, Verdict,
+    BattlePlayer, BattleState, Decision, EffectChange, Event, Fate, MoveOrder, Order, OrderRefusal, Phase, Preview,
+    RollCause, Setup, Side, SideView, UnitId, Verdict,
 };
 use crate::dice::{Dice, Seed};
 use crate::unit::Slot;
@@ -77,6 +78,29 @@ impl Battle {
         battle
     }
 
+    /// A battle that goes on from these events, with new dice. Attacks that were declared and not yet rolled are
+    /// declared again. Events that were read from a file must have been audited.
+    pub fn resumed(setup: &Setup, events: &[Event], seed: Seed) -> Self {
+        let mut battle = Self::before_first_round(setup, seed, Some(Vec::new()));
+        for event in events {
+            match *event {
+                Event::RoundBegan { first } => battle.progress.initiative_loser = first,
+                Event::PhaseBegan(phase) => battle.progress.phase = phase,
+                _ => {}
+            }
+            battle.emit(event.clone());
+        }
+        match battle.progress.phase {
+            _ if battle.state.verdict().is_some() => battle.progress.phase = Phase::End,
+            Phase::Movement => battle.queue_move_turns(),
+            Phase::Weapons => battle.queue_shooters(),
+            Phase::Physical => battle.queue_strikers(),
+            Phase::End => {}
+        }
+        battle.play_to_decision();
+        battle
+    }
+
     pub(super) fn before_first_round(setup: &Setup, seed: Seed, log: Option<Vec<Event>>) -> Self {
         Self {
             state: BattleState::new(setup),
@@ -95,16 +119,29 @@ impl Battle {
         SideView::new(&self.state, side)
     }
 
+    /// They are none if the battle keeps none.
+    pub fn events(&self) -> &[Event] {
+        self.log.as_deref().unwrap_or_default()
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.progress.phase
+    }
+
+    /// Whether dice have been rolled, or an enemy of the side has come into sight, since this earlier state of it.
+    pub fn has_revealed_anything(&self, side: Side, earlier: &Self) -> bool {
+        let mut since = self.events().iter().skip(earlier.events().len());
+        self.dice != earlier.dice
+            || since
+                .any(|event| matches!(*event, Event::Spotted { unit, spotted: true } if self.state[unit].side != side))
+    }
+
     /// The decision that is due. There is always one until the battle is over.
     pub fn pending(&self) -> Option<Decision> {
         self.progress.decision
     }
 
     /// What the order would cost and risk, or why it would be refused. Both go only by what the side knows.
-    #[cfg_attr(
-        not(test),
-        expect(dead_code, reason = "the commanders weigh orders in their own way")
-    )]
     pub fn check(&self, order: &Order) -> Result<Preview, OrderRefusal> {
         let decision = self.pending().ok_or(OrderRefusal::BattleOver)?;
         self.view(decision.side()).preview(decision, order)
@@ -219,10 +256,6 @@ impl Battle {
 /// The rule tests stop between rounds and play single moves, which no other caller can do.
 #[cfg(test)]
 impl Battle {
-    pub fn events(&self) -> &[Event] {
-        self.log.as_deref().unwrap_or_default()
-    }
-
     /// Plays one round, and stops before the next one's initiative. An illegal order fails the test.
     pub fn play_round(&mut self, players: &mut [&mut dyn BattlePlayer; 2]) -> Option<Verdict> {
         loop {
@@ -236,7 +269,7 @@ impl Battle {
                 }
                 None => self.play_on(),
             }
-            if self.progress.phase == super::Phase::End {
+            if self.progress.phase == Phase::End {
                 return self.state.verdict();
             }
         }

@@ -78,6 +78,11 @@ impl Entrant {
         }
     }
 
+    /// Whether it is one of the player's own units, and not of a convoy that they guard.
+    pub fn is_players_own(&self) -> bool {
+        self.side == Side::Blue && !self.escorted
+    }
+
     pub(super) fn first_round(&self) -> u8 {
         self.arrives.max(1)
     }

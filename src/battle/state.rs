@@ -55,6 +55,10 @@ impl BattleState {
         state
     }
 
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
     pub fn field(&self) -> &Field {
         &self.field
     }

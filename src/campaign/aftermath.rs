@@ -10,7 +10,9 @@ use super::pending_battle::SeedUse;
 use super::people::kills_in;
 use super::salvage::enemy_wrecks;
 use super::unit_outcome::UnitOutcome;
-use super::{BattleReport, BattleResult, Campaign, PendingBattle, Refusal, UnitResult};
+use super::{
+    BattleInProgress, BattleReport, BattleResult, Campaign, PendingBattle, Refusal, UnitResult, has_put_up_a_fight,
+};
 use crate::battle::{BattleState, Entrant, Side};
 use crate::contract::{SupportClause, TERMS};
 use crate::money::{Account, CBills};
@@ -41,25 +43,78 @@ impl BattleResult {
 
 impl Campaign {
     pub(super) fn fight(&mut self) -> Result<(), Refusal> {
+        if let Some(in_progress) = self.battle_in_progress() {
+            return self.finish_battle(in_progress.clone());
+        }
         let (setup, machines) = self.set_up_battle()?;
         let fees = self.count_reserve_fee()?;
         let battle = self.live.pending_battle.take().ok_or(Refusal::NoBattle)?;
         let commanders = battle.commanders();
         let seed = battle.seed_for(SeedUse::Rolls);
         if self.is_scratch_copy {
-            let battle_outcome = BattleOutcome::of(&resolve::fight(&setup, commanders, seed));
-            let mut report = self.blank_report(&battle, battle_outcome.result);
-            report.fees = fees;
-            self.apply_result(&battle, &machines, &setup.entrants, &battle_outcome, report);
+            let end = resolve::fight(&setup, commanders, seed);
+            self.bring_home(&battle, &machines, self.fought_report(&battle, &end, fees, None), &end);
         } else {
             let (record, _) = Record::fight(setup, commanders, seed);
-            let record = Arc::new(record);
-            let battle_outcome = BattleOutcome::of(&record.final_state());
-            let mut report = self.blank_report(&battle, battle_outcome.result);
-            report.fees = fees;
-            report.record = Some(Arc::clone(&record));
-            self.apply_result(&battle, &machines, &record.setup.entrants, &battle_outcome, report);
+            let end = record.final_state();
+            self.bring_home(
+                &battle,
+                &machines,
+                self.fought_report(&battle, &end, fees, Some(record)),
+                &end,
+            );
         }
+        Ok(())
+    }
+
+    /// A rehearsal must not learn how the real dice would finish it.
+    fn finish_battle(&mut self, in_progress: BattleInProgress) -> Result<(), Refusal> {
+        let BattleInProgress { live, machines, fees } = in_progress;
+        let fine = self.unfought_bill(BattleResult::Declined)?;
+        let battle = self.live.pending_battle.take().ok_or(Refusal::NoBattle)?;
+        let is_overruled = live.is_overruled();
+        let (end, record) = if self.is_scratch_copy {
+            (live.imagine_end(battle.seed_for(SeedUse::Forecast)), None)
+        } else {
+            let mut live = Arc::unwrap_or_clone(live);
+            live.finish();
+            (live.state().clone(), Some(live.record()))
+        };
+        let mut report = self.fought_report(&battle, &end, fees, record);
+        if is_overruled && report.result != BattleResult::Victory && !has_put_up_a_fight(&end) {
+            report.result = BattleResult::Declined;
+            report.score = battle.score(BattleResult::Declined);
+            self.punish_declining(&mut report, fine.price())?;
+            // Nobody could have known of it when the command was checked.
+            self.pay(fine);
+        }
+        self.bring_home(&battle, &machines, report, &end);
+        Ok(())
+    }
+
+    fn fought_report(
+        &self,
+        battle: &PendingBattle,
+        end: &BattleState,
+        fees: CBills,
+        record: Option<Record>,
+    ) -> BattleReport {
+        BattleReport {
+            fees,
+            record: record.map(Arc::new),
+            ..self.blank_report(battle, BattleResult::of(end))
+        }
+    }
+
+    fn bring_home(&mut self, battle: &PendingBattle, sent: &[MachineId], report: BattleReport, end: &BattleState) {
+        self.apply_result(battle, sent, &end.setup().entrants, &BattleOutcome::of(end), report);
+    }
+
+    fn punish_declining(&mut self, report: &mut BattleReport, fine: CBills) -> Result<(), Refusal> {
+        report.payment = -fine;
+        let contract = self.contract_mut(report.contract)?;
+        contract.warn(contract.offer.clauses.command.warnings_for_declining());
+        contract.accounts.pay += report.payment;
         Ok(())
     }
 
@@ -95,10 +150,7 @@ impl Campaign {
         let battle = self.live.pending_battle.take().ok_or(Refusal::NoBattle)?;
         let mut report = self.blank_report(&battle, result);
         if result == BattleResult::Declined {
-            report.payment = -fine;
-            let contract = self.contract_mut(battle.contract)?;
-            contract.warn(contract.offer.clauses.command.warnings_for_declining());
-            contract.accounts.pay += report.payment;
+            self.punish_declining(&mut report, fine)?;
         }
         report.news = self.report_to_operation(&battle, &report, None);
         self.conclude(report);
@@ -118,19 +170,21 @@ impl Campaign {
         report.holds_field = battle_outcome.field == Some(Side::Blue);
         report.enemy_losses = battle_outcome.losses(entrants, Side::Red);
         let is_field_lost = battle_outcome.field == Some(Side::Red);
-        let victims = match &report.record {
+        let mut victims = match &report.record {
             Some(record) => kills_in(record),
             None => battle_outcome.named_kills(entrants),
         };
-        let mut victims = victims.into_iter();
+
         let mut crews = Vec::new();
-        for (&id, end) in sent.iter().zip(&battle_outcome.units) {
-            let own_victims = victims.next().unwrap_or_default();
+        // Reserves that were called in the middle of the battle come after the enemy.
+        let own_places = (0..entrants.len()).filter(|&place| entrants[place].is_players_own());
+        for (&id, place) in sent.iter().zip(own_places) {
+            let end = &battle_outcome.units[place];
             let Some(machine) = self.roster().machine(id) else {
                 continue;
             };
             let mut outcome = UnitOutcome::new(machine, end.clone(), is_field_lost);
-            outcome.victims = own_victims;
+            outcome.victims = std::mem::take(&mut victims[place]);
             if outcome.has_fought() {
                 crews.extend(machine.crew().map(|crew| (crew, report.units.len())));
             }
@@ -141,17 +195,21 @@ impl Campaign {
         self.gather_parts();
         self.steady_nerves(&report, &crews);
         self.note_pilots(&report);
+        let mut cover = CBills::ZERO;
         if let Ok(contract) = self.contract_mut(battle.contract) {
             let losses: CBills = report.units.iter().map(|unit| unit.value_lost).sum();
-            if let SupportClause::Losses(percent) = contract.offer.clauses.support {
-                report.payment = losses.percent(percent);
+            if let SupportClause::Losses(percent) = contract.offer.clauses.support
+                && report.result != BattleResult::Declined
+            {
+                cover = losses.percent(percent);
             }
             let lost = report.units.iter().filter(|unit| unit.disposition.is_lost()).count();
             contract.accounts.machines_lost = contract.accounts.machines_lost.saturating_add(lost as u32);
             contract.accounts.losses += losses;
-            contract.accounts.cover += report.payment;
+            contract.accounts.cover += cover;
         }
-        self.book(Account::Cover, format!("Losses at {}", battle.place), report.payment);
+        report.payment += cover;
+        self.book(Account::Cover, format!("Losses at {}", battle.place), cover);
         report.news = self.report_to_operation(battle, &report, Some((entrants, battle_outcome)));
         self.look_back_on_battle(battle, &report, &crews);
         self.conclude(report);

@@ -73,18 +73,29 @@ impl Campaign {
     /// The reserve that is fittest to take this formation's post, if any is fitter than it is and not spent.
     pub fn relief_for(&self, tired: FormationId) -> Option<FormationId> {
         let contract = self.contract_by_id(self.post_of(tired)?.contract).ok()?;
-        let capabilities = |formation| {
-            (
-                contract.ready_points(self.force(), formation),
-                self.undamaged_units(formation) + self.rested_units(formation),
-            )
-        };
-        let (id, fittest) = self
+        let fittest = self.fittest_reserve(contract)?;
+        self.is_fitter(contract, fittest, tired).then_some(fittest)
+    }
+
+    pub fn fittest_reserve(&self, contract: &Contract) -> Option<FormationId> {
+        let (id, _) = self
             .toe()
             .combat_formations()
             .filter(|&(id, formation)| self.post_of(id).is_none() && self.spent_until(formation).is_none())
-            .max_by_key(|&(id, formation)| (capabilities(formation), Reverse(id)))?;
-        (capabilities(fittest) > capabilities(self.toe().get(tired)?)).then_some(id)
+            .max_by_key(|&(id, formation)| (self.fitness(contract, formation), Reverse(id)))?;
+        Some(id)
+    }
+
+    pub fn is_fitter(&self, contract: &Contract, one: FormationId, other: FormationId) -> bool {
+        let fitness = |id| Some(self.fitness(contract, self.toe().get(id)?));
+        fitness(one) > fitness(other)
+    }
+
+    fn fitness(&self, contract: &Contract, formation: &Formation) -> (Points, usize) {
+        (
+            contract.ready_points(self.force(), formation),
+            self.undamaged_units(formation) + self.rested_units(formation),
+        )
     }
 
     /// Counts a formation's own units that would take the field and have no damage.

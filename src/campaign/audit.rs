@@ -128,6 +128,7 @@ impl Campaign {
             "its priority target is missing",
         )?;
         ensure(self.contract_by_id(battle.contract).is_ok(), "its contract is missing")?;
+        self.audit_battle_in_progress()?;
         match self.operation(battle.contract) {
             Ok(operation) => operation.audit_sectors(&battle.sectors)?,
             Err(_) => ensure(

@@ -143,6 +143,7 @@ impl Campaign {
     }
 
     fn bill_for(&self, command: &Command) -> Result<Bill, Refusal> {
+        self.check_fits_the_battle(command)?;
         let bill = match command {
             Command::Toe(command) => command.check(self)?,
             Command::Personnel(command) => command.check(self)?,

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Campaign, ContractCommand, ForceSize, NewCampaign};
+use super::{BattleCommand, Campaign, ContractCommand, ForceSize, NewCampaign};
+use crate::battle::{Order, Stance, StandingOrders};
 use crate::contract::OfferId;
 use crate::dice::Seed;
 use crate::force::{Faction, FormationId};
 use crate::money::{Account, CBills};
+use crate::resolve::{Control, Directive, Plan};
 use crate::roster::MachineId;
 use crate::unit::{Design, Location};
 
@@ -29,6 +31,47 @@ pub fn play_to_battle(campaign: &mut Campaign) -> FormationId {
     }
     let deployed = std::mem::take(&mut campaign.live.pending_battle.as_mut().unwrap().deployed);
     *deployed.first().unwrap()
+}
+
+/// A company has fought one battle, and is in the middle of the next. The player has given orders by hand, changed the
+/// plan and called a reserve, and some fire is declared and not yet rolled.
+pub fn in_the_middle_of_a_battle() -> Campaign {
+    let mut campaign = company(1);
+    let lance = play_to_battle(&mut campaign);
+    campaign.apply(BattleCommand::Deploy(lance, true)).unwrap();
+    campaign.apply(BattleCommand::Fight).unwrap();
+    let lance = play_to_battle(&mut campaign);
+    campaign.apply(BattleCommand::Deploy(lance, true)).unwrap();
+    campaign.apply(BattleCommand::TakeCommand).unwrap();
+    let reserve = campaign.callable_reserves()[0].formation;
+    campaign.apply(BattleCommand::CallReserve(reserve)).unwrap();
+
+    let first = campaign.battle_in_progress().unwrap().live.state().units()[0].clone();
+    let cautious = StandingOrders {
+        stance: Stance::Cautious,
+        ..first.orders
+    };
+    let plan = Plan {
+        orders: [(first.id, (cautious, first.tasking))].into(),
+        retreats: false,
+    };
+    for directive in [
+        Directive::Adopt(plan),
+        Directive::SetControl(vec![first.id], Control::Player),
+    ] {
+        campaign.apply(BattleCommand::Direct(directive)).unwrap();
+    }
+    loop {
+        let live = &campaign.battle_in_progress().unwrap().live;
+        let advised = live.advised_order();
+        let is_a_later_salvo = live.state().first_fire_round().is_some()
+            && matches!(&advised, Some(Order::Fire(_, fire)) if !fire.shots.is_empty());
+        let directive = advised.map_or(Directive::PlayOn, |order| Directive::Give(Box::new(order)));
+        campaign.apply(BattleCommand::Direct(directive)).unwrap();
+        if is_a_later_salvo {
+            return campaign;
+        }
+    }
 }
 
 impl Campaign {

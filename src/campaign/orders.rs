@@ -96,21 +96,25 @@ impl Campaign {
         }
     }
 
-    /// Gives the tasking of each unit that is sent. They are the battle's first entrants, in this order.
-    pub(super) fn taskings(&self, battle: &PendingBattle, sent: &[SentUnit]) -> Vec<Tasking> {
-        let first_enemy = sent.len() + battle.scenario.convoy.len();
+    /// The units take the places among the battle's entrants from `first` on, and the enemy those from `first_enemy` on.
+    pub(super) fn give_taskings(
+        &self,
+        battle: &PendingBattle,
+        sent: &mut [SentUnit],
+        first: usize,
+        first_enemy: usize,
+    ) {
         let quarry = battle.quarry.and_then(|enemy| unit_at(first_enemy + enemy.0));
         let stakes = stakes(self.roster(), sent.iter().map(|unit| unit.machine));
-        let mut taskings = Vec::new();
-        for (unit, stake) in sent.iter().zip(stakes) {
-            let place_of_ward = sent.iter().position(|other| Some(other.id) == unit.ward);
-            taskings.push(Tasking {
-                ward: place_of_ward.and_then(unit_at),
+        let machines: Vec<_> = sent.iter().map(|unit| unit.id).collect();
+        for (unit, stake) in sent.iter_mut().zip(stakes) {
+            let place_of_ward = machines.iter().position(|&other| Some(other) == unit.ward);
+            unit.entrant.tasking = Tasking {
+                ward: place_of_ward.and_then(|place| unit_at(first + place)),
                 quarry,
                 stake,
-            });
+            };
         }
-        taskings
     }
 }
 

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 
 use super::battle_outcome::BattleParticipants;
 use super::orders::SentUnit;
-use super::{BattleResult, Campaign, EnemyUnitId, Refusal};
+use super::{BattleInProgress, BattleResult, Campaign, EnemyUnitId, Refusal};
 use crate::battle::{Entrant, Setup, Side};
 use crate::contract::{Contract, OfferId};
 use crate::dice::Seed;
@@ -49,6 +49,8 @@ pub struct PendingBattle {
     /// The enemy that all the player's units go for first.
     pub quarry: Option<EnemyUnitId>,
     pub(crate) seed: Seed,
+    /// It is set once the player has taken command.
+    pub(crate) in_progress: Option<BattleInProgress>,
 }
 
 /// Where a machine is, as today's battle finds it. The nearest comes first.
@@ -276,28 +278,8 @@ impl Campaign {
         for (formation_id, formation) in self.deployed_formations() {
             let late_round = arrival_round(formation_id);
             for (id, machine) in self.fighting_units(formation).filter(|(id, _)| sent.contains(id)) {
-                let Some(crew) = self.roster().crew_of(machine) else {
-                    continue;
-                };
-                let is_leader = machine.crew().is_some_and(|id| leaders.contains(&id));
-                let orders = self.orders_in_force(formation_id, id);
-                let entrant = Entrant {
-                    condition: machine.condition.clone(),
-                    pilot: crew.name.clone(),
-                    skills: crew.fighting_skills(),
-                    abilities: crew.abilities,
-                    tactics: Tactics(if is_leader { crew.leadership } else { 0 }),
-                    wounds: crew.wounds,
-                    orders: orders.standing,
-                    arrives: if opening.contains(&id) { 0 } else { late_round },
-                    ..Entrant::fresh(Side::Blue, machine.design.clone())
-                };
-                units.push(SentUnit {
-                    id,
-                    machine,
-                    ward: orders.guarded(),
-                    entrant,
-                });
+                let arrives = if opening.contains(&id) { 0 } else { late_round };
+                units.extend(self.sent_unit(formation_id, (id, machine), &leaders, arrives));
             }
         }
         if units.is_empty() {
@@ -305,10 +287,38 @@ impl Campaign {
         }
         // They go in order of id, so that the shape of the tree has no bearing on the result.
         units.sort_by_key(|unit| unit.id);
-        let taskings = self.taskings(battle, &units);
-        for (unit, tasking) in units.iter_mut().zip(taskings) {
-            unit.entrant.tasking = tasking;
-        }
+        let first_enemy = units.len() + battle.scenario.convoy.len();
+        self.give_taskings(battle, &mut units, 0, first_enemy);
         Ok(units.into_iter().map(|unit| (unit.id, unit.entrant)).unzip())
+    }
+
+    /// Gives `None` for a machine with no crew.
+    pub(super) fn sent_unit<'a>(
+        &self,
+        formation: FormationId,
+        (id, machine): (MachineId, &'a Machine),
+        leaders: &BTreeSet<PersonId>,
+        arrives: u8,
+    ) -> Option<SentUnit<'a>> {
+        let crew = self.roster().crew_of(machine)?;
+        let is_leader = machine.crew().is_some_and(|id| leaders.contains(&id));
+        let orders = self.orders_in_force(formation, id);
+        let entrant = Entrant {
+            condition: machine.condition.clone(),
+            pilot: crew.name.clone(),
+            skills: crew.fighting_skills(),
+            abilities: crew.abilities,
+            tactics: Tactics(if is_leader { crew.leadership } else { 0 }),
+            wounds: crew.wounds,
+            orders: orders.standing,
+            arrives,
+            ..Entrant::fresh(Side::Blue, machine.design.clone())
+        };
+        Some(SentUnit {
+            id,
+            machine,
+            ward: orders.guarded(),
+            entrant,
+        })
     }
 }

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::{Campaign, Refusal};
-use crate::contract::{Bidder, Clause, Contract, NegotiationModifiers, NegotiationRoll, Offer, OfferId, Quote};
+use crate::contract::{Bidder, Bulk, Clause, Contract, NegotiationModifiers, NegotiationRoll, Offer, OfferId, Quote};
 use crate::force::Points;
 use crate::money::{CBills, Itemised};
 use crate::roster::Trade;
@@ -32,6 +32,7 @@ pub struct Means {
     running_costs: CBills,
     repair_bill: CBills,
     uncommitted: Points,
+    bulk: Bulk,
 }
 
 /// Counts the firsts of a month that come after `from` and no later than `to`.
@@ -55,7 +56,7 @@ impl Campaign {
     }
 
     /// The pay that raising this clause gives up, whatever comes of it.
-    pub fn price_of_negotiating(&self, id: OfferId, clause: Clause) -> Result<CBills, Refusal> {
+    pub fn price_of_negotiating(&self, id: OfferId, clause: Clause, means: Means) -> Result<CBills, Refusal> {
         let offer = self.offer(id)?;
         let mut raised = offer.clone();
         raised.negotiations.push(NegotiationRoll {
@@ -64,7 +65,7 @@ impl Campaign {
             leverage: self.leverage(offer),
             before: offer.clauses,
         });
-        let pay = |offer: &Offer| offer.quote(self.bidder()).map(|quote| quote.pay.total());
+        let pay = |offer: &Offer| offer.quote(self.bidder_of(means.bulk)).map(|quote| quote.pay.total());
         Ok(pay(offer).ok_or(Refusal::NoPoints)? - pay(&raised).ok_or(Refusal::NoPoints)?)
     }
 
@@ -78,11 +79,12 @@ impl Campaign {
             running_costs: self.running_costs(),
             repair_bill: self.repair_bill(),
             uncommitted: self.uncommitted_points(),
+            bulk: Bulk::of(self.force()),
         }
     }
 
     pub fn price_offer_with<'a>(&self, offer: &'a Offer, means: Means) -> Result<PricedOffer<'a>, Refusal> {
-        let quote = offer.quote(self.bidder()).ok_or(Refusal::NoPoints)?;
+        let quote = offer.quote(self.bidder_of(means.bulk)).ok_or(Refusal::NoPoints)?;
         let today = self.date();
         let end = offer.end(today);
         let months = paydays(today, end);
@@ -148,6 +150,10 @@ impl Campaign {
     }
 
     pub(super) fn bidder(&self) -> Bidder<'_> {
+        self.bidder_of(Bulk::of(self.force()))
+    }
+
+    fn bidder_of(&self, bulk: Bulk) -> Bidder<'_> {
         let owed = self
             .contracts()
             .iter()
@@ -159,6 +165,7 @@ impl Campaign {
             reputation: self.reputation(),
             difficulty: self.difficulty(),
             owed,
+            bulk,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Every reason for which a command can be refused. The messages serve the command line as well as the window, and so
 //! name no screen.
 
-use crate::battle::NoRoom;
+use crate::battle::{NoRoom, OrderRefusal};
 use crate::money::CBills;
 use crate::operation::AttackRefusal;
 use crate::roster::Trade;
@@ -25,6 +25,14 @@ pub enum Refusal {
     IntoItself(String),
     #[error("Only units can go to the hangar. Delete a formation to send all its units there.")]
     FormationToHangar,
+    #[error("The battle at {0} is under way. Finish it first.")]
+    BattleUnderWay(String),
+    #[error("No battle is under your command.")]
+    NotInCommand,
+    #[error("{0} could not arrive before the battle ends.")]
+    TooLateToCall(String),
+    #[error("That is refused, because {0}.")]
+    Order(#[from] OrderRefusal),
     #[error("{name} is deployed to {battle}. Recall it first.")]
     Deployed { name: String, battle: String },
     #[error("{person} cannot crew the {machine}, which needs a {needs}.")]

@@ -62,6 +62,7 @@ impl Campaign {
         let locale = sighted.sectors.first().map(|&sector| locale::of_sector(offer, sector));
         let mut dice = Dice::new(seed);
         Some(PendingBattle {
+            in_progress: None,
             contract: offer.id,
             name: BattleKind::of(sighted.objective).name.clone(),
             place: self.operation(offer.id).ok()?.place_of(sighted).into(),

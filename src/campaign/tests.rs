@@ -1,4 +1,5 @@
 mod battles;
+mod commanding;
 mod contracts;
 mod forecast;
 mod incidents;

@@ -92,7 +92,8 @@ impl Campaign {
         };
         if let Some((entrants, outcome)) = played {
             news.enemy = enemy_ends(battle, entrants, outcome);
-            for (unit, entrant) in report.units.iter().zip(entrants) {
+            let own = entrants.iter().filter(|entrant| entrant.is_players_own());
+            for (unit, entrant) in report.units.iter().zip(own) {
                 if unit.disposition.is_lost() {
                     news.own_losses = news.own_losses + entrant.design.value().with_skills(entrant.skills);
                 }

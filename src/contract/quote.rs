@@ -1,7 +1,7 @@
 //! What an offer asks of a force, pays it and sets against it.
 
 use super::{Difficulty, Offer, Reputation, Requirement, Shipment, SupportClause, TERMS};
-use crate::force::{Faction, Force};
+use crate::force::{Faction, Force, Points};
 use crate::money::{CBills, Itemised};
 use crate::unit::BattleValue;
 
@@ -14,6 +14,25 @@ pub struct Bidder<'a> {
     pub difficulty: Difficulty,
     /// The base formations that its contracts in force require.
     pub owed: u64,
+    pub bulk: Bulk,
+}
+
+/// What a quote needs to know of a force's size. Each figure takes a pass over its machines.
+#[derive(Clone, Copy)]
+pub struct Bulk {
+    points: Points,
+    shipment: Shipment,
+    baseline_of_all_owned: u64,
+}
+
+impl Bulk {
+    pub fn of(force: Force) -> Self {
+        Self {
+            points: force.points(),
+            shipment: Shipment::of(force.roster),
+            baseline_of_all_owned: baseline_of_all_owned(force),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,13 +58,13 @@ impl Offer {
     pub fn quote(&self, bidder: Bidder) -> Option<Quote> {
         let force = bidder.force;
         let roll = self.dice[0].saturating_add(self.dice[1]);
-        let mut requirement = Requirement::work_out(force.points(), force.organisation.base(), roll)?;
+        let mut requirement = Requirement::work_out(bidder.bulk.points, force.organisation.base(), roll)?;
         if self.is_subcontract {
             requirement.required = 1;
             requirement.owed = bidder.owed;
         }
         let factors = self.pay_factors(bidder);
-        let shipment = Shipment::of(force.roster);
+        let shipment = bidder.bulk.shipment;
         let fare = shipment.fare(self.travel_days()).total();
         let allowed_fare = shipment.allowed_fare(&requirement.formation, requirement.required, self.travel_days());
         Some(Quote {
@@ -106,7 +125,7 @@ impl Offer {
             for_the_term(agreed_rate),
         );
         // Machines that are hidden in the hangar to sign would still be a reserve, so they count toward this baseline.
-        let baseline = requirement.baseline.max(baseline_of_all_owned(bidder.force));
+        let baseline = requirement.baseline.max(bidder.bulk.baseline_of_all_owned);
         let beyond = requirement.required.saturating_sub(baseline);
         let premium = TERMS.pay_beyond_the_baseline;
         pay.add_if_any(

@@ -4,11 +4,13 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::campaign::fixture::{company, play_to_battle};
-use crate::campaign::{BattleCommand, ForceSize, NewCampaign};
+use super::digest::digest;
+use crate::campaign::fixture::in_the_middle_of_a_battle;
+use crate::campaign::{Campaign, ForceSize, NewCampaign};
 use crate::dice::Seed;
 use crate::save::{self, EXAMPLES};
-use crate::unit::UnitKind::{Fighter, Infantry, Mek, Vehicle};
+use crate::staff;
+use crate::unit::UnitKind::{BattleArmor, Fighter, Infantry, Mek, Vehicle};
 
 pub fn write_examples(folder: &Path) -> Result<()> {
     let factions_and_units = [
@@ -32,23 +34,40 @@ pub fn write_examples(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The campaign is under contract, with one battle behind it and another waiting.
-pub fn write_fixture(folder: &Path) -> Result<()> {
-    let path = folder.join(format!("format-{}.ron", save::VERSION));
+/// Writes the saves of the present format that later releases must open, each with its digest.
+pub fn write_fixtures(folder: &Path) -> Result<()> {
+    let name = format!("format-{}", save::VERSION);
+    let path = folder.join(format!("{name}.ron"));
     ensure!(
         !path.exists(),
-        "{} exists, and the fixture of a released format must never change; if the format is not yet released, \
-         delete the file first",
+        "{} exists, and the fixtures of a released format must never change; if the format is not yet released, \
+         delete its files first",
         path.display()
     );
-    let mut campaign = company(1);
-    let lance = play_to_battle(&mut campaign);
-    campaign.apply(BattleCommand::Deploy(lance, true))?;
-    campaign.apply(BattleCommand::Fight)?;
-    play_to_battle(&mut campaign);
-    save::save_new(&campaign, &path)?;
+    write_fixture(&in_the_middle_of_a_battle(), &path)?;
+    write_fixture(&clan_in_its_first_war()?, &folder.join(format!("{name}-clan.ron")))
+}
+
+fn write_fixture(campaign: &Campaign, path: &Path) -> Result<()> {
+    save::save_new(campaign, path)?;
+    std::fs::write(path.with_extension("txt"), digest(campaign))?;
     println!("Wrote {}", path.display());
     Ok(())
+}
+
+/// The staff has run a Nova to the end of the month of its third battle.
+fn clan_in_its_first_war() -> Result<Campaign> {
+    let new_campaign = NewCampaign {
+        units: vec![(Mek, 5), (BattleArmor, 5)],
+        year: 3052,
+        ..NewCampaign::new("Grey Nova", "CW".parse()?, ForceSize::Lance, Seed(3))
+    };
+    let mut campaign = new_campaign.create()?;
+    while campaign.history().battles.len() < 3 {
+        ensure!(!campaign.is_bankrupt(), "the Nova was ruined before its third battle");
+        staff::play(&mut campaign, 1, || {})?;
+    }
+    Ok(campaign)
 }
 
 #[cfg(test)]
@@ -61,13 +80,13 @@ mod tests {
     fn a_fixture_is_written_once_and_never_replaced() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(format!("format-{}.ron", save::VERSION));
-        write_fixture(folder.path()).unwrap();
+        write_fixtures(folder.path()).unwrap();
         let campaign = save::load(&path).unwrap();
         assert_eq!(campaign.history().battles.len(), 1);
-        assert!(campaign.pending_battle().is_some());
+        assert!(campaign.battle_in_progress().is_some());
 
         fs::write(&path, "as it was released").unwrap();
-        let refusal = write_fixture(folder.path()).unwrap_err().to_string();
+        let refusal = write_fixtures(folder.path()).unwrap_err().to_string();
         assert!(refusal.contains("must never change"), "{refusal}");
         assert_eq!(fs::read_to_string(&path).unwrap(), "as it was released");
     }

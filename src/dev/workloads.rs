@@ -9,10 +9,12 @@ mod window;
 use std::fmt;
 
 pub use battles::{battles_by_area, planning};
-pub use campaigns::{briefing, contract_forecast, proving_ground, quiet_days, saves, year_after_history};
+pub use campaigns::{
+    briefing, contract_forecast, position_odds, proving_ground, quiet_days, saves, year_after_history,
+};
 pub use folder::mekhq_folder;
 #[cfg(feature = "window")]
-pub use window::{map_frames, screen_frames, star_map_frames};
+pub use window::{command_frames, map_frames, screen_frames, star_map_frames};
 
 /// One row of a benchmark. Nothing is prepared until it is asked for, so that a filter spares the other rows' setup.
 pub struct BenchCase {

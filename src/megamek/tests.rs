@@ -1,5 +1,5 @@
 mod blk;
-mod mangled;
+pub mod mangled;
 mod reference;
 
 use std::fmt::Write as _;

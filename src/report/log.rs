@@ -2,13 +2,17 @@
 
 use std::ops::Range;
 
-use super::{Named, count, ending, names, verb_for_move, zone_news};
+use super::{Named, count, ending, names, orders_in_brief, verb_for_move, zone_news};
 use crate::battle::aim::{TargetNumber, Term};
 use crate::battle::melee::PhysicalAttack;
-use crate::battle::{BattleState, EffectChange, Event, Fate, Gait, Initiative, RollCause, Side, TerrainChange, UnitId};
+use crate::battle::{
+    BattleState, EffectChange, Event, Fate, Gait, Initiative, RollCause, Side, StandingOrders, TerrainChange, UnitId,
+};
 use crate::dice::Roll;
 use crate::resolve::Record;
 use crate::unit::{Ability, UnitKind};
+
+const UNSEEN_ENEMY: &str = "An unseen enemy";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Importance {
@@ -59,6 +63,11 @@ impl LogLine {
 
 /// `sides` are the names of blue and red.
 pub fn log(record: &Record, sides: [&str; 2]) -> Vec<LogLine> {
+    log_for(None, record, sides)
+}
+
+/// A `viewer` is told only what that side can see.
+pub(super) fn log_for(viewer: Option<Side>, record: &Record, sides: [&str; 2]) -> Vec<LogLine> {
     let mut writer = Writer {
         record,
         battle: BattleState::new(&record.setup),
@@ -83,7 +92,10 @@ pub fn log(record: &Record, sides: [&str; 2]) -> Vec<LogLine> {
         }
         writer.battle.apply(event);
         writer.events += 1;
-        writer.write(event);
+        match viewer {
+            Some(side) => writer.write_as_seen_by(side, event),
+            None => writer.write(event),
+        }
     }
     writer.lines
 }
@@ -104,6 +116,26 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    fn write_as_seen_by(&mut self, side: Side, event: &Event) {
+        let Some(id) = event.units()[0].filter(|&id| self.battle[id].side != side) else {
+            return self.write(event);
+        };
+        match *event {
+            Event::Spotted { spotted: true, .. } => self.tell(id, Importance::Notable, "comes into sight"),
+            Event::Spotted { .. } if self.battle.round() > 0 && self.battle[id].is_active() => {
+                self.tell(id, Importance::Notable, "is lost from sight");
+            }
+            _ if !self.battle.is_hidden_from(side, id) => self.write(event),
+            Event::Fired { .. } => {
+                let name = std::mem::replace(&mut self.names[id.index()], UNSEEN_ENEMY.into());
+                self.write(event);
+                self.names[id.index()] = name;
+            }
+            Event::MoveEnded { .. } => self.crossed = 0,
+            _ => {}
+        }
+    }
+
     fn write(&mut self, event: &Event) {
         use Importance::*;
         let unit = event.units()[0];
@@ -320,6 +352,10 @@ impl Writer<'_> {
             ),
             Event::HeatSettled { heat, .. } if heat >= 5 => (Routine, format!("is at {heat} heat")),
             Event::ShutDown { shut_down, .. } => (Notable, if shut_down { "shuts down" } else { "restarts" }.into()),
+            Event::Ordered { orders, .. } => (
+                Notable,
+                format!("has new orders: {}", orders_in_brief(orders, StandingOrders::default())),
+            ),
             Event::Withdrawing { .. } => (Notable, "begins to withdraw".into()),
             Event::Removed { unit, fate } if fate.is_loss() => (Decisive, self.describe_loss(unit, fate)),
             Event::Removed { .. } => (Decisive, "leaves the field".into()),
@@ -439,10 +475,9 @@ impl Writer<'_> {
     }
 
     fn add_dice(&mut self, Roll { needed, rolled }: Roll) {
-        self.lines
-            .last_mut()
-            .into_iter()
-            .for_each(|line| line.dice = format!("Needed {needed}, rolled {rolled}."));
+        if let Some(line) = self.lines.last_mut() {
+            line.dice = format!("Needed {needed}, rolled {rolled}.");
+        }
     }
 
     fn write_move(&mut self, id: UnitId, ramming: Option<UnitId>) {
@@ -574,7 +609,7 @@ impl Writer<'_> {
     }
 }
 
-fn terms_in_words(number: &TargetNumber) -> String {
+pub(super) fn terms_in_words(number: &TargetNumber) -> String {
     let words = |(modifier, value): &Term| format!("{} {value:+}", modifier.words());
     number.terms().iter().map(words).collect::<Vec<_>>().join(", ")
 }

@@ -5,12 +5,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::dice_verdict::DiceVerdict;
+use super::log::log_for;
 use super::{
     Importance, LogLine, Luck, Named, ObjectiveMarkers, StepAction, Timeline, TurningPoint, UnitState, count, ending,
-    log, names, turning_points,
+    names, turning_points,
 };
 use crate::battle::{Event, Fate, Gait, Presence, Side, UnitId, Verdict};
-use crate::resolve::{Record, RulesVersion};
+use crate::resolve::{LiveBattle, Record, RulesVersion};
 use crate::tactics::MoveReasons;
 
 /// A Mek steps down two levels at most.
@@ -35,10 +36,20 @@ pub struct BattleStory {
 
 impl BattleStory {
     pub fn new(record: Arc<Record>, sides: [&str; 2]) -> Self {
+        Self::told_to(None, record, sides)
+    }
+
+    /// The story so far of a battle that the player commands, with nothing in it that the player's side has not seen.
+    pub fn so_far(live: &LiveBattle, sides: [&str; 2]) -> Self {
+        Self::told_to(Some(LiveBattle::SIDE), Arc::new(live.record_for_the_player()), sides)
+    }
+
+    fn told_to(viewer: Option<Side>, record: Arc<Record>, sides: [&str; 2]) -> Self {
         let names = names(&record.setup);
-        let lines = log(&record, sides);
+        let lines = log_for(viewer, &record, sides);
         let logged_events: BTreeSet<_> = lines.iter().map(|line| line.event_count - 1).collect();
-        let timeline = Timeline::new(&record, |events| logged_events.range(events.clone()).next().is_some());
+        let is_logged = |events: &Range<usize>| logged_events.range(events.clone()).next().is_some();
+        let timeline = Timeline::new(&record, viewer, is_logged);
         let luck = Luck::of(&record);
         let freak_losses = timeline.freak_losses(&record);
         let winner = verdict(&record).and_then(|verdict| verdict.winner);
@@ -91,6 +102,12 @@ impl BattleStory {
     /// One side's units, once a step is over.
     pub fn force(&self, side: Side, step: usize) -> impl Iterator<Item = &UnitState> + Clone {
         self.timeline.units(step).filter(move |unit| unit.side == side)
+    }
+
+    /// The player's units but for any convoy, in the order of a campaign's report.
+    pub fn own_units_at_the_end(&self) -> impl Iterator<Item = &UnitState> {
+        let units = self.timeline.units(self.timeline.last_step());
+        units.filter(|unit| self.record.setup.entrants[unit.id.index()].is_players_own())
     }
 
     pub fn step_of(&self, line: &LogLine) -> usize {
@@ -198,6 +215,7 @@ pub fn state_of(unit: &UnitState) -> String {
         .filter_map(|(holds, words)| holds.then_some(words))
         .collect();
     match unit.presence {
+        Presence::OnField | Presence::Aboard(_) if unit.is_hidden => "out of sight".into(),
         Presence::OnField if states.is_empty() => "in action".into(),
         Presence::OnField => states.join(", "),
         Presence::Aboard(_) => "aboard a carrier".into(),

@@ -64,6 +64,8 @@ pub struct UnitState {
     pub carries_objective: bool,
     pub carries_troops: bool,
     pub is_dumping: bool,
+    /// Whoever the timeline is for cannot see it, and all the rest is as it was last seen.
+    pub is_hidden: bool,
 }
 
 impl UnitState {
@@ -97,6 +99,7 @@ impl UnitState {
             carries_objective: unit.carries_objective(),
             carries_troops: unit.load.units > 0,
             is_dumping: unit.is_dumping(),
+            is_hidden: false,
         }
     }
 
@@ -110,18 +113,23 @@ impl UnitState {
 
     /// Whether it has a place of its own on the map, in action or as a wreck.
     pub fn is_on_field(&self) -> bool {
-        self.presence == Presence::OnField || self.is_wreck()
+        self.presence == Presence::OnField && !self.is_hidden || self.is_wreck()
     }
 }
 
 impl Timeline {
-    /// Events that are not `worth_a_step` become part of the step that follows them.
-    pub fn new(record: &Record, worth_a_step: impl Fn(&Range<usize>) -> bool) -> Self {
+    /// Events that are not `worth_a_step` become part of the step that follows them. A `viewer` is shown only what that
+    /// side can see.
+    pub fn new(record: &Record, viewer: Option<Side>, worth_a_step: impl Fn(&Range<usize>) -> bool) -> Self {
         let mut battle = BattleState::new(&record.setup);
+        let at_the_start = |unit: &Combatant| UnitState {
+            is_hidden: record.setup.rules.double_blind && viewer == Some(unit.side.enemy()),
+            ..UnitState::of(unit, record.rulings.assessment(unit.id, 0))
+        };
         let units = battle
             .units()
             .iter()
-            .map(|unit| vec![(0, UnitState::of(unit, record.rulings.assessment(unit.id, 0)))])
+            .map(|unit| vec![(0, at_the_start(unit))])
             .collect();
         let mut timeline = Self {
             steps: Vec::new(),
@@ -143,7 +151,9 @@ impl Timeline {
                     _ => {}
                 }
             }
-            timeline.note_changes(record, &battle, start..end);
+            if end > 0 {
+                timeline.note_changes(record, &battle, viewer, start..end);
+            }
             let strength = Side::BOTH.map(|side| {
                 timeline
                     .units(timeline.steps.len())
@@ -171,14 +181,25 @@ impl Timeline {
     }
 
     /// `battle` is the field after the events in this range.
-    fn note_changes(&mut self, record: &Record, battle: &BattleState, range: Range<usize>) {
+    fn note_changes(&mut self, record: &Record, battle: &BattleState, viewer: Option<Side>, range: Range<usize>) {
         let events = &record.events[range.clone()];
         let step = self.steps.len();
         let named: Vec<_> = events.iter().flat_map(Event::units).flatten().collect();
         for (unit, states) in battle.units().iter().zip(&mut self.units) {
+            if viewer.is_some_and(|side| battle.is_hidden_from(side, unit.id)) {
+                if let Some((_, last)) = states.last().filter(|(_, last)| !last.is_hidden) {
+                    let last_seen = UnitState {
+                        is_hidden: true,
+                        ..last.clone()
+                    };
+                    states.push((step, last_seen));
+                }
+                continue;
+            }
             // No event names troops that a Mek carries along, whoever is credited with a kill, or a unit that never came.
             let is_stale = |(_, last): &(_, UnitState)| {
                 named.contains(&unit.id)
+                    || last.is_hidden
                     || last.position != unit.pose.position
                     || last.kills != unit.tally.kills
                     || last.presence != unit.presence
@@ -242,8 +263,11 @@ impl Timeline {
                 }
                 _ => None,
             });
-        let [from, to] = [step.saturating_sub(1), step].map(|step| self.unit(unit, step).position);
-        let mut track: Vec<_> = [from].into_iter().chain(places).chain([to]).collect();
+        let [from, to] = [step.saturating_sub(1), step].map(|step| self.unit(unit, step));
+        if from.is_hidden || to.is_hidden {
+            return vec![to.position];
+        }
+        let mut track: Vec<_> = [from.position].into_iter().chain(places).chain([to.position]).collect();
         track.dedup();
         track
     }
@@ -269,7 +293,7 @@ fn acts(events: &[Event]) -> Vec<(Range<usize>, StepAction)> {
             MoveEnded { unit, .. } => events[so_far.start].units()[0] == Some(unit),
             Rolled { cause, .. } => !matches!(cause, RollCause::Balance | RollCause::Control | RollCause::Bog),
             RoundBegan { .. } | PhaseBegan(_) | Ended(_) | Entered { .. } | MoveBegan { .. } => false,
-            Intercepted { .. } | PodFired { .. } | HeatSettled { .. } | Withdrawing { .. } => false,
+            Intercepted { .. } | PodFired { .. } | HeatSettled { .. } | Withdrawing { .. } | Ordered { .. } => false,
             DumpBegan { .. } | DumpEnded { .. } | Spots { .. } | TookAim { .. } | Twisted { .. } => false,
             _ => true,
         });
@@ -297,7 +321,7 @@ mod tests {
     fn each_step_shows_the_field_that_its_events_lead_to() {
         for seed in 0..8 {
             let record = random_record(seed);
-            let (timeline, mut battle) = (Timeline::new(&record, |_| true), BattleState::new(&record.setup));
+            let (timeline, mut battle) = (Timeline::new(&record, None, |_| true), BattleState::new(&record.setup));
             for (index, step) in timeline.steps().iter().enumerate() {
                 record.events[step.events.clone()]
                     .iter()
@@ -334,7 +358,7 @@ mod tests {
     fn every_move_and_every_shot_is_a_step_of_its_own() {
         for seed in 0..8 {
             let record = random_record(seed);
-            let timeline = Timeline::new(&record, |_| true);
+            let timeline = Timeline::new(&record, None, |_| true);
             for (index, event) in record.events.iter().enumerate() {
                 let step = timeline
                     .steps()

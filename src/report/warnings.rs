@@ -112,10 +112,11 @@ impl Warnings {
 
 fn warn_of_battle(campaign: &Campaign, warnings: &mut Warnings) {
     if let Some(battle) = campaign.pending_battle() {
-        warnings.add(
-            WarningTopic::Battle,
-            format!("The enemy is at {}. Deploy, or decline the battle.", battle.place),
-        );
+        let text = match campaign.battle_in_progress() {
+            Some(_) => format!("The battle at {} waits for your command.", battle.place),
+            None => format!("The enemy is at {}. Deploy, or decline the battle.", battle.place),
+        };
+        warnings.add(WarningTopic::Battle, text);
     }
     if campaign.pending_salvage().is_some() {
         warnings.add(

@@ -20,30 +20,12 @@ impl Matchup {
         read: impl Fn(&BattleState) -> T + Sync,
         take: impl FnMut(T) -> ControlFlow<()> + Send,
     ) -> Result<(), NoRoom> {
-        let buffer = Mutex::new(ReorderBuffer {
-            next: runs.start,
-            waiting: BTreeMap::new(),
-            take,
-            early_end: None,
-        });
         let zones = DeploymentZones::survey(&self.setup.board, &self.setup.entrants);
-        // The buffer keeps the reason for stopping early.
-        let _ = runs.par_bridge().try_for_each(|run| {
-            let result = self
-                .run_from(&zones, seed, run)
-                .map(|(setup, seed)| read(&fight(&setup, self.commanders, seed)));
-            match buffer.lock() {
-                Ok(mut buffer) => buffer.add(run, result),
-                Err(_) => ControlFlow::Break(()),
-            }
-        });
-        match buffer.into_inner() {
-            Ok(ReorderBuffer {
-                early_end: Some(result),
-                ..
-            }) => result,
-            _ => Ok(()),
-        }
+        let read_run = |run| {
+            let (setup, seed) = self.run_from(&zones, seed, run)?;
+            Ok(read(&fight(&setup, self.commanders, seed)))
+        };
+        take_in_order(runs, read_run, take)
     }
 
     /// Adds runs to `odds` until they are settled, or come to `most_runs`. `watch` sees them after each run, and may
@@ -70,17 +52,47 @@ impl Matchup {
     }
 }
 
-/// Holds back the runs that end ahead of their turn.
-struct ReorderBuffer<T, F> {
-    next: u64,
-    waiting: BTreeMap<u64, Result<T, NoRoom>>,
-    take: F,
-    /// This is set when `take` breaks or a run fails.
-    early_end: Option<Result<(), NoRoom>>,
+/// Makes the runs on every thread of the current pool, and gives each in its turn to `take`, until that breaks or a run
+/// fails.
+pub(super) fn take_in_order<T: Send, E: Send>(
+    runs: Range<u64>,
+    make_run: impl Fn(u64) -> Result<T, E> + Sync,
+    take: impl FnMut(T) -> ControlFlow<()> + Send,
+) -> Result<(), E> {
+    let buffer = Mutex::new(ReorderBuffer {
+        next: runs.start,
+        waiting: BTreeMap::new(),
+        take,
+        early_end: None,
+    });
+    // The buffer keeps the reason for stopping early.
+    let _ = runs.par_bridge().try_for_each(|run| {
+        let result = make_run(run);
+        match buffer.lock() {
+            Ok(mut buffer) => buffer.add(run, result),
+            Err(_) => ControlFlow::Break(()),
+        }
+    });
+    match buffer.into_inner() {
+        Ok(ReorderBuffer {
+            early_end: Some(result),
+            ..
+        }) => result,
+        _ => Ok(()),
+    }
 }
 
-impl<T, F: FnMut(T) -> ControlFlow<()>> ReorderBuffer<T, F> {
-    fn add(&mut self, run: u64, result: Result<T, NoRoom>) -> ControlFlow<()> {
+/// Holds back the runs that end ahead of their turn.
+struct ReorderBuffer<T, E, F> {
+    next: u64,
+    waiting: BTreeMap<u64, Result<T, E>>,
+    take: F,
+    /// This is set when `take` breaks or a run fails.
+    early_end: Option<Result<(), E>>,
+}
+
+impl<T, E, F: FnMut(T) -> ControlFlow<()>> ReorderBuffer<T, E, F> {
+    fn add(&mut self, run: u64, result: Result<T, E>) -> ControlFlow<()> {
         self.waiting.insert(run, result);
         while self.early_end.is_none() {
             let Some(result) = self.waiting.remove(&self.next) else {
@@ -93,7 +105,7 @@ impl<T, F: FnMut(T) -> ControlFlow<()>> ReorderBuffer<T, F> {
                         self.early_end = Some(Ok(()));
                     }
                 }
-                Err(no_room) => self.early_end = Some(Err(no_room)),
+                Err(failure) => self.early_end = Some(Err(failure)),
             }
         }
         ControlFlow::Break(())

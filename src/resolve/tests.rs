@@ -1,4 +1,5 @@
 pub mod conditions;
+pub mod live;
 pub mod munitions;
 mod resuming;
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::value_memo::ValueMemo;
 use super::{PersonId, RATES, Spare, Trade, Unmatched};
 use crate::money::CBills;
 use crate::unit::{BattleValue, Capabilities, Condition, Design};
@@ -57,6 +58,7 @@ pub struct Machine {
     pub(crate) crew: Option<PersonId>,
     /// Only a placeholder, whose design is no more than a name, has this.
     pub(crate) unmatched: Option<Arc<Unmatched>>,
+    pub(crate) known_value: ValueMemo,
 }
 
 impl Machine {
@@ -70,6 +72,7 @@ impl Machine {
             resale: None,
             crew: None,
             unmatched: None,
+            known_value: ValueMemo::default(),
         }
     }
 
@@ -165,7 +168,7 @@ impl Machine {
         if self.is_undamaged() {
             self.design.value()
         } else {
-            BattleValue::of(&self.design, &self.condition)
+            self.known_value.value_of(&self.design, &self.condition)
         }
     }
 

@@ -11,6 +11,7 @@ mod contract;
 mod design;
 mod field;
 mod force;
+mod in_progress;
 mod operation;
 mod people;
 mod replay;

@@ -1,5 +1,5 @@
 mod autosaves;
-mod digest;
+
 mod editing;
 mod formats;
 pub mod mutation;
@@ -32,6 +32,10 @@ fn force(faction: &str, units: &[(UnitKind, u32)], seed: u64) -> Campaign {
     }
     .create()
     .unwrap()
+}
+
+pub fn through_text(campaign: &Campaign) -> Campaign {
+    from_text(&to_text(campaign).unwrap()).unwrap()
 }
 
 fn lance(seed: u64) -> Campaign {

@@ -88,7 +88,7 @@ impl<'a> Appraiser<'a> {
         let leverage = self.campaign.leverage(offer);
         let from_better = f64::from(leverage.chance_of_better()) * gain_from(1)?;
         let from_worse = f64::from(leverage.chance_of_worse()) * gain_from(-1)?;
-        let price = self.campaign.price_of_negotiating(id, clause).ok()?;
+        let price = self.campaign.price_of_negotiating(id, clause, self.means).ok()?;
         let gain = CBills::rounded(from_better + from_worse) - price;
         Some(TryStakes { price, gain })
     }

@@ -63,7 +63,8 @@ pub fn fight_unless_hopeless(campaign: &mut Campaign) -> Result<(), Refusal> {
         HOPELESS_ODDS
     };
     let has_a_chance = campaign.deployed_value() >= enemy.share(least, 100);
-    if has_a_chance && attempt(campaign, BattleCommand::Fight) {
+    let has_begun = campaign.battle_in_progress().is_some();
+    if (has_a_chance || has_begun) && attempt(campaign, BattleCommand::Fight) {
         return Ok(());
     }
     campaign.apply(BattleCommand::Decline)

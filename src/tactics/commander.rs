@@ -1,5 +1,6 @@
 //! A commander, which answers each kind of decision by its doctrine.
 
+pub(super) mod memory;
 #[cfg(any(test, feature = "dev"))]
 pub(super) mod training;
 
@@ -48,21 +49,27 @@ impl Commander {
     pub fn take_reasons(&mut self) -> Vec<MoveReasons> {
         self.planner.take_reasons()
     }
-}
 
-impl BattlePlayer for Commander {
-    fn choose_move(&mut self, view: SideView) -> (UnitId, MoveOrder) {
+    fn move_unit(&mut self, view: SideView, chosen: Option<UnitId>) -> (UnitId, MoveOrder) {
         self.estimates.update(view);
         let mopping_up_rounds = self.planner.observe(view);
         match self.kind {
-            CommanderKind::Classic => self.planner.move_next_unit(view, &self.estimates, Classic::default()),
+            CommanderKind::Classic => self
+                .planner
+                .move_unit(view, chosen, &self.estimates, Classic::default()),
             CommanderKind::Expert => {
                 let expert = Expert::new(&self.tuning, mopping_up_rounds);
                 #[cfg(any(test, feature = "dev"))]
                 let expert = expert.teaching(self.pupil.as_ref());
-                self.planner.move_next_unit(view, &self.estimates, expert)
+                self.planner.move_unit(view, chosen, &self.estimates, expert)
             }
         }
+    }
+}
+
+impl BattlePlayer for Commander {
+    fn choose_move(&mut self, view: SideView) -> (UnitId, MoveOrder) {
+        self.move_unit(view, None)
     }
 
     fn choose_fire(&mut self, view: SideView, unit: UnitId) -> FireOrder {

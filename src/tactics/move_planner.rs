@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::advice::{AdvisedMove, alternatives_to};
 use super::estimate::UnitEstimates;
 use super::footprints::Footprints;
 use super::goal::EnemyMemory;
@@ -25,6 +26,9 @@ pub struct MovePlanner {
     footprints: Footprints,
     /// The reasons for its moves so far, if it keeps them.
     reasons: Option<Vec<MoveReasons>>,
+    /// The moves that came next after its last, if it is asked for advice.
+    #[serde(skip)]
+    alternatives: Option<Vec<AdvisedMove>>,
     #[serde(skip)]
     buffers: Buffers,
     /// It is set in the control experiments that show what pricing hazards is for.
@@ -57,6 +61,25 @@ impl MovePlanner {
         self.reasons.take().unwrap_or_default()
     }
 
+    pub fn keep_reasons(&mut self) {
+        self.reasons.get_or_insert_default();
+    }
+
+    pub fn keep_alternatives(&mut self) {
+        self.keep_reasons();
+        self.alternatives = Some(Vec::new());
+    }
+
+    pub fn take_alternatives(&mut self) -> Vec<AdvisedMove> {
+        self.alternatives.take().unwrap_or_default()
+    }
+
+    /// Takes in a position that it is not asked to decide anything in.
+    pub fn look_on(&mut self, view: SideView) {
+        self.observe(view);
+        self.stand_or_run.observe(view);
+    }
+
     /// Returns the rounds in a row that have begun with every known enemy leaving.
     pub fn observe(&mut self, view: SideView) -> u8 {
         self.enemy_memory.observe(view);
@@ -67,31 +90,27 @@ impl MovePlanner {
         self.footprints.note_attack(unit);
     }
 
-    pub fn move_next_unit(
+    /// Moves the `chosen` unit, or else the one that the doctrine would move next.
+    pub fn move_unit(
         &mut self,
         view: SideView,
+        chosen: Option<UnitId>,
         estimates: &UnitEstimates,
         doctrine: impl Doctrine,
     ) -> (UnitId, MoveOrder) {
         self.stand_or_run.observe(view);
-        let priority = |unit: &Combatant| {
-            if unit.is_helpless() {
-                f32::MAX
-            } else {
-                doctrine.move_priority(view, unit, estimates)
-            }
+        let unit = match chosen {
+            Some(id) => view.unit(id),
+            None => next_to_move(view, estimates, &doctrine),
         };
-        let by_priority = view.waiting().map(|unit| (unit, priority(unit)));
-        match by_priority.max_by(|(_, a), (_, b)| a.total_cmp(b)) {
-            Some((unit, _)) => {
-                let mut order = self.plan_move(view, unit, estimates, doctrine);
-                if unit.load.units > 0 {
-                    carrying::set_down_if_due(view, unit, self.stand_or_run.task(view, unit), &mut order);
-                }
-                (unit.id, order)
-            }
-            None => (UnitId::default(), MoveOrder::default()),
+        let Some(unit) = unit else {
+            return (UnitId::default(), MoveOrder::default());
+        };
+        let mut order = self.plan_move(view, unit, estimates, doctrine);
+        if unit.load.units > 0 {
+            carrying::set_down_if_due(view, unit, self.stand_or_run.task(view, unit), &mut order);
         }
+        (unit.id, order)
     }
 
     fn plan_move<D: Doctrine>(
@@ -158,9 +177,26 @@ impl MovePlanner {
             whole_reach.search(view, &options, Ground::Any);
             let selector = MoveSelector::new(&doctrine, &situation, &lookout, (&whole_reach, &options), route);
             reasons.push(explain(&selector, best, &finalists, reach));
+            if let Some(alternatives) = &mut self.alternatives {
+                *alternatives = alternatives_to(best, &selector);
+            }
         }
         order
     }
+}
+
+fn next_to_move<'a>(view: SideView<'a>, estimates: &UnitEstimates, doctrine: &impl Doctrine) -> Option<&'a Combatant> {
+    let priority = |unit: &Combatant| {
+        if unit.is_helpless() {
+            f32::MAX
+        } else {
+            doctrine.move_priority(view, unit, estimates)
+        }
+    };
+    let by_priority = view.waiting().map(|unit| (unit, priority(unit)));
+    by_priority
+        .max_by(|(_, a), (_, b)| a.total_cmp(b))
+        .map(|(unit, _)| unit)
 }
 
 fn best_of<'a>(moves: impl Iterator<Item = &'a ScoredMove>) -> Option<&'a ScoredMove> {

@@ -301,6 +301,25 @@ impl MoveSearch {
         moves
     }
 
+    /// These include the runs that gain nothing over a walk. The search must have been of any ground.
+    pub fn moves_at_every_gait(&self, options: &MoveOptions) -> Vec<CandidateMove> {
+        let mut moves = Vec::new();
+        for place in 0..self.places.len() {
+            for (gait, mover) in options.ground.iter().enumerate() {
+                if let Some(mover) = mover {
+                    moves.extend(self.best_paths_to(place, gait, mover, options).into_iter().flatten());
+                }
+            }
+            if let Some(mut jump) = self.jump_to(place, options) {
+                for facing in Facing::ALL.into_iter().take(distinct_facings(options.unit)) {
+                    jump.turn_to(facing);
+                    moves.push(jump);
+                }
+            }
+        }
+        moves
+    }
+
     pub fn route_of(&self, candidate: &CandidateMove) -> Movement {
         let Pose { gait, position, .. } = candidate.pose;
         match candidate.trail {

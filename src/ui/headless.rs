@@ -73,6 +73,12 @@ impl HeadlessApp {
         self.draw();
     }
 
+    /// Draws the frame in which the Battles screen has nothing worked out yet.
+    pub fn draw_battle_afresh(&mut self) {
+        self.app.session().unwrap().screens.battles.show_latest();
+        self.draw_after_change();
+    }
+
     /// Draws a frame at whose end a command is carried out. The screen's own figures are kept for the next such frame.
     pub fn draw_and_carry_out(&mut self, command: crate::campaign::Command) {
         self.draw();
@@ -204,6 +210,7 @@ impl HeadlessMap {
             markers: None,
             tokens: &self.tokens,
             paths: &[],
+            marks: &[],
         };
         let output = lay_out(&self.context, Vec::new(), |ui| {
             map::MapView::default().ui(ui, &scene, Some(Focus { places, glides: false }), |_, _| {});

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Pos2, Rect, Ui};
 
-pub use marks::{MovePath, arc};
+pub use marks::{HexMark, MovePath, arc};
 pub use projection::{Projection, place, toward};
 pub use token::{Token, TokenShape};
 pub use view::{Focus, MapView};
@@ -35,6 +35,7 @@ pub struct Scene<'a> {
     pub markers: Option<ObjectiveMarkers>,
     pub tokens: &'a [Token<'a>],
     pub paths: &'a [MovePath],
+    pub marks: &'a [HexMark],
 }
 
 /// What the map of a briefing keeps between frames. Finding the site surveys the whole board, which is slow.
@@ -64,6 +65,7 @@ pub fn ui(ui: &mut Ui, board: &Arc<Board>, objective: Option<Objective>, environ
         markers: preview.markers,
         tokens: &[],
         paths: &[],
+        marks: &[],
     };
     preview.view.ui(ui, &scene, None, |_, _| {});
     ui.data_mut(|data| data.insert_temp(id, preview));

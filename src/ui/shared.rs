@@ -5,6 +5,7 @@ pub mod add_unit;
 pub mod armour_fields;
 pub mod books;
 pub mod browser;
+pub mod command;
 pub mod confirmation;
 pub mod export;
 pub mod folder_panel;

@@ -4,6 +4,7 @@ mod aftermath;
 mod briefing;
 mod catalogue;
 mod changed_saves;
+mod command;
 mod contracts;
 mod deployment;
 mod designs;

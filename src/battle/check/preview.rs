@@ -1,14 +1,14 @@
 //! What a legal order would cost and risk, before any dice are rolled.
 
-use super::{LegalOrder, OrderRefusal};
+use super::{DeclaredShot, LegalOrder, OrderRefusal};
 use crate::battle::aim::TargetNumber;
 use crate::battle::hazard::{chance_of_breaking, leap_modifiers};
-use crate::battle::melee::{self, PhysicalAttack};
+use crate::battle::melee::{self, PhysicalAttack, PhysicalAttackFigures};
 use crate::battle::{
     Combatant, Decision, Hazard, MoveOrder, Movement, Order, Pose, Position, RollCause, ShotOrder, SideView, UnitId,
     heat,
 };
-use crate::board::Coord;
+use crate::board::{Board, Coord};
 use crate::dice::chance;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,6 +16,8 @@ pub struct Preview {
     /// How the unit is placed afterwards, if all goes well.
     pub end: Pose,
     pub mp: u8,
+    /// The hexes of a move, from its start to its end.
+    pub path: Vec<Coord>,
     /// The heat that the order makes, if the unit tracks heat. A Streak launcher's counts in full.
     pub heat: u16,
     /// The rolls on two dice that a move forces, in their order.
@@ -46,6 +48,8 @@ pub struct AttackPreview {
     pub needed: TargetNumber,
     /// It is less than the number alone gives for a gun that can jam.
     pub chance_to_hit: f32,
+    /// The mean damage of a hit.
+    pub damage: f32,
     pub heat: u8,
 }
 
@@ -56,13 +60,39 @@ pub enum AttackKind {
 }
 
 impl AttackPreview {
-    fn of_blow(target: UnitId, blow: PhysicalAttack, needed: TargetNumber) -> Self {
+    fn of_blow(target: UnitId, blow: PhysicalAttack, strike: PhysicalAttackFigures) -> Self {
         Self {
             kind: AttackKind::Blow { target, blow },
-            chance_to_hit: chance(needed.total()),
-            needed,
+            chance_to_hit: chance(strike.needed.total()),
+            needed: strike.needed,
+            damage: strike.damage.into(),
             heat: 0,
         }
+    }
+
+    pub(super) fn of_shot(
+        board: &Board,
+        unit: &Combatant,
+        target: &Combatant,
+        shot: &DeclaredShot,
+    ) -> Result<Self, OrderRefusal> {
+        let (_, attack) = shot.order.weapon(&unit.design).ok_or(OrderRefusal::NoSuchWeapon)?;
+        Ok(Self {
+            kind: AttackKind::Shot(shot.order),
+            chance_to_hit: chance(shot.needed.total().max(attack.jams_on + 1)),
+            needed: shot.needed.clone(),
+            damage: target.mean_loss(board, attack, shot.copies, shot.aim.bracket),
+            heat: if unit.design.tracks_heat() { attack.heat } else { 0 },
+        })
+    }
+
+    /// The mean damage of these attacks together, with their misses.
+    pub fn expected_of(attacks: &[Self]) -> f32 {
+        let mut expected = 0.0;
+        for attack in attacks {
+            expected += attack.chance_to_hit * attack.damage;
+        }
+        expected
     }
 }
 
@@ -77,24 +107,17 @@ impl<'a> SideView<'a> {
             LegalOrder::Move { order, .. } => self.preview_move(unit, order, &mut preview)?,
             LegalOrder::Shots { shots, .. } => {
                 for declared in shots {
-                    let (_, attack) = declared.order.weapon(&unit.design).ok_or(OrderRefusal::NoSuchWeapon)?;
-                    let heat = if unit.design.tracks_heat() { attack.heat } else { 0 };
-                    preview.heat += u16::from(heat);
-                    preview.attacks.push(AttackPreview {
-                        kind: AttackKind::Shot(declared.order),
-                        chance_to_hit: chance(declared.needed.total().max(attack.jams_on + 1)),
-                        needed: declared.needed,
-                        heat,
-                    });
+                    let target = self.target_of(unit, declared.order.target)?;
+                    let shot = AttackPreview::of_shot(self.board(), unit, target, &declared)?;
+                    preview.heat += u16::from(shot.heat);
+                    preview.attacks.push(shot);
                 }
             }
             LegalOrder::Blows(blows) => {
                 for declared in blows {
-                    preview.attacks.push(AttackPreview::of_blow(
-                        declared.target,
-                        declared.blow,
-                        declared.strike.needed,
-                    ));
+                    preview
+                        .attacks
+                        .push(AttackPreview::of_blow(declared.target, declared.blow, declared.strike));
                 }
             }
         }
@@ -103,7 +126,11 @@ impl<'a> SideView<'a> {
 
     fn preview_move(self, unit: &'a Combatant, order: &MoveOrder, preview: &mut Preview) -> Result<(), OrderRefusal> {
         let mut heat = 0;
+        preview.path.push(unit.hex());
         let traced = self.trace_move(unit, order, |mover, from, to| {
+            if to.position.hex != from.position.hex {
+                preview.path.push(to.position.hex);
+            }
             if from.prone && !to.prone {
                 heat += u16::from(heat::FOR_STANDING_UP);
             }
@@ -149,9 +176,7 @@ impl<'a> SideView<'a> {
         if let Some(target) = order.ramming.and_then(|id| self.unit(id)) {
             let blow = PhysicalAttack::ramming(preview.end.gait);
             if let Some(strike) = melee::strike(self.field(), (unit, preview.end), (target, target.pose), blow) {
-                preview
-                    .attacks
-                    .push(AttackPreview::of_blow(target.id, blow, strike.needed));
+                preview.attacks.push(AttackPreview::of_blow(target.id, blow, strike));
             }
         }
         Ok(())

@@ -13,6 +13,12 @@ pub enum OrderRefusal {
     WrongPhase,
     #[error("it is not that unit's turn")]
     NotItsTurn,
+    #[error("that unit is not the side's own")]
+    NotOwnUnit,
+    #[error("a unit can guard only another of its own side")]
+    NoSuchWard,
+    #[error("no order has been given since dice were last rolled or an enemy came into sight")]
+    NothingToTakeBack,
     #[error("the unit is shut down or its pilot is unconscious")]
     Helpless,
 

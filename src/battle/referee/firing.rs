@@ -44,6 +44,10 @@ impl FireTurn {
 impl Battle {
     pub(super) fn begin_weapons_phase(&mut self) {
         self.begin_phase(Phase::Weapons);
+        self.queue_shooters();
+    }
+
+    pub(super) fn queue_shooters(&mut self) {
         let mut attackers: Vec<_> = self.able_units().collect();
         attackers.sort_by_cached_key(|unit| FireTurn::of(unit));
         let swarming = attackers

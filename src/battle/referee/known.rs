@@ -1,26 +1,19 @@
 //! What a side knows of a battle: which enemies it has spotted, and a copy of the battle that holds no more.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Battle;
-use crate::battle::{BattleState, Combatant, Entrant, Event, Presence, Side, UnitId};
+use crate::battle::combatant::TurnState;
+use crate::battle::hidden::last_sightings;
+use crate::battle::{BattleState, Combatant, Event, Pose, Setup, Side, UnitId, deploy};
 use crate::dice::{Dice, Seed};
-use crate::unit::Design;
 
 impl Battle {
-    /// A copy to try plans on, with dice of its own, no past events, and no enemy that the side has not spotted.
+    /// A copy to try plans on, with dice of its own and no past events.
     ///
-    /// Every unit keeps its id, so that an order for the copy means the same in the real battle. An enemy that is
-    /// unseen, or has yet to arrive, leaves a blank that never comes on. Attacks are declared openly, so those
-    /// between known units stay.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the commanders do not search ahead"))]
+    /// A side knows from its briefing whom it faces. So an enemy that is out of sight is in the copy as it was last
+    /// seen, or else at a start that is drawn afresh. Attacks are declared openly, so those of known units stay.
     pub fn as_known_to(&self, side: Side, seed: Seed) -> Self {
-        let is_known = |id: UnitId| {
-            // Troops are known of if their carrier is.
-            let unit = &self.state[self.state[id].carrier().unwrap_or(id)];
-            unit.side == side || unit.spotted && !unit.is_awaited()
-        };
         let mut copy = Self {
             state: self.state.clone(),
             progress: self.progress.clone(),
@@ -28,42 +21,30 @@ impl Battle {
             dice: Dice::new(seed),
             log: None,
         };
-        for id in self.ids().filter(|&id| !is_known(id)) {
-            copy.state.blank_out(id);
-            copy.pending_rolls[id.index()] = None;
-        }
-
-        let progress = &mut copy.progress;
-        progress.attackers.retain(|&unit| is_known(unit));
-        progress.swarming_troops.retain(|&unit| is_known(unit));
-        progress
-            .shots
-            .retain(|declared| is_known(declared.unit) && is_known(declared.order.target));
-        progress
-            .blows
-            .retain(|declared| is_known(declared.unit) && is_known(declared.target));
         // An order to dump is not seen until the hatches open.
-        progress.dumps.retain(|&(unit, _)| self.state[unit].side == side);
-        copy.drop_spare_move_turns();
-
-        // That a unit has been spotted would give away an enemy that is watching it.
-        for id in self.ids().filter(|&id| self.state[id].side == side) {
-            copy.update_spotting_of(id);
+        copy.progress.dumps.retain(|&(unit, _)| self.state[unit].side == side);
+        let hidden: Vec<_> = self.ids().filter(|&id| self.state.is_hidden_from(side, id)).collect();
+        if hidden.is_empty() {
+            return copy;
         }
+
+        let setup = with_other_starts(&self.state.setup, &hidden, &mut copy.dice);
+        let sightings = last_sightings(&setup, self.events());
+        let at_the_start = BattleState::new(&setup);
+        copy.state.setup = Arc::new(setup);
+        for &id in &hidden {
+            copy.state
+                .put_guess_for(sightings.get(&id).unwrap_or(&at_the_start[id]));
+        }
+        copy.progress.shots.retain(|declared| !hidden.contains(&declared.unit));
+        for &id in &hidden {
+            copy.state.carry_along(id);
+            copy.leave_if_crowded(id);
+        }
+        copy.roll_pending();
+        copy.update_spotting();
         copy.play_to_decision();
         copy
-    }
-
-    /// Leaves each side one turn for each unit that it has yet to move.
-    fn drop_spare_move_turns(&mut self) {
-        let mut kept = VecDeque::new();
-        for &turn in &self.progress.move_turns {
-            let units = self.state.active().filter(|unit| turn.is_open_to(unit)).count();
-            if kept.iter().filter(|&&earlier| earlier == turn).count() < units {
-                kept.push_back(turn);
-            }
-        }
-        self.progress.move_turns = kept;
     }
 
     /// Under double-blind rules, settles who can be seen from where the units stand.
@@ -104,30 +85,42 @@ impl Battle {
     }
 }
 
-impl BattleState {
-    /// Replaces a unit with one that never arrives, and wipes its name from the others.
-    fn blank_out(&mut self, id: UnitId) {
-        let design = Design::placeholder("Unseen unit", "").expect("a placeholder needs only a name");
-        let blank = Entrant::fresh(self[id].side, Arc::new(design));
-        self.units[id.index()] = Combatant {
-            presence: Presence::Awaited,
-            ..Combatant::new(id, &blank, self.setup.environment)
-        };
-        Arc::make_mut(&mut self.setup).entrants[id.index()] = blank;
-        for unit in &mut self.units {
-            let mentions = [
-                &mut unit.last_attacker,
-                &mut unit.turn.ramming,
-                &mut unit.status.tagged_by,
-                &mut unit.status.swarming,
-                &mut unit.status.swarmed_by,
-            ];
-            for mention in mentions {
-                if *mention == Some(id) {
-                    *mention = None;
-                }
-            }
-            unit.turn.spotting.take_if(|spotting| spotting.target == id);
+/// Deploys both sides again, and gives these units the starts that they would then have.
+fn with_other_starts(setup: &Setup, units: &[UnitId], dice: &mut Dice) -> Setup {
+    let mut guessed = setup.clone();
+    let mut entrants = setup.entrants.clone();
+    // Only a battle whose starts were set by hand can fail to be deployed again, and it then keeps those.
+    if deploy(&setup.board, setup.objective, &mut entrants, dice).is_ok() {
+        for id in units {
+            guessed.entrants[id.index()].start = entrants[id.index()].start;
         }
+    }
+    guessed
+}
+
+impl BattleState {
+    /// Replaces a unit with a guess at it. What ties it to other units and to the order of the round stays as it is.
+    fn put_guess_for(&mut self, guess: &Combatant) {
+        let unit = &mut self.units[guess.id.index()];
+        let mut status = guess.status;
+        status.swarming = unit.status.swarming;
+        status.swarmed_by = unit.status.swarmed_by;
+        *unit = Combatant {
+            presence: unit.presence,
+            spotted: unit.spotted,
+            load: unit.load,
+            status,
+            pose: Pose {
+                position: guess.pose.position,
+                prone: guess.pose.prone,
+                is_non_mek: guess.pose.is_non_mek,
+                ..Pose::default()
+            },
+            turn: TurnState {
+                moved: unit.turn.moved,
+                ..TurnState::default()
+            },
+            ..guess.clone()
+        };
     }
 }

@@ -42,6 +42,10 @@ impl Battle {
         self.begin_dumps();
         self.try_to_free_stuck_units();
         self.update_spotting();
+        self.queue_move_turns();
+    }
+
+    pub(super) fn queue_move_turns(&mut self) {
         // Fighters move after all ground units.
         for for_fighter in [false, true] {
             let turn_of = |side| MoveTurn { side, for_fighter };

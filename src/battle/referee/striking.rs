@@ -16,6 +16,10 @@ const ON_ITS_BACK: (i16, AttackSide) = (3, AttackSide::Rear);
 impl Battle {
     pub(super) fn begin_physical_phase(&mut self) {
         self.begin_phase(Phase::Physical);
+        self.queue_strikers();
+    }
+
+    pub(super) fn queue_strikers(&mut self) {
         let meks = self.able_units().filter(|unit| unit.move_class.is_mek());
         self.progress.attackers = meks.map(|unit| unit.id).collect();
     }

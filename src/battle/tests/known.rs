@@ -23,7 +23,7 @@ fn as_text(battle: &Battle) -> String {
 }
 
 #[test]
-fn a_sides_copy_is_the_same_whatever_the_unseen_enemy_and_the_real_dice_are() {
+fn a_sides_copy_is_the_same_wherever_the_unseen_enemy_is_and_whatever_the_real_dice_are() {
     let is_blues_shot = |decision| {
         decision
             == Decision::Fire {
@@ -32,7 +32,7 @@ fn a_sides_copy_is_the_same_whatever_the_unseen_enemy_and_the_real_dice_are() {
             }
     };
     let one = at_decision(&with_hidden("Maul ML-1", at(12, 2)), 1, is_blues_shot);
-    let elsewhere = with_hidden("Rampart Tank", at(15, 9));
+    let elsewhere = with_hidden("Maul ML-1", at(15, 9));
     let mut others = (2..).map(|seed| at_decision(&elsewhere, seed, is_blues_shot));
     // Who won the initiative is no secret.
     let other = others.find(|other| other.events()[0] == one.events()[0]).unwrap();
@@ -40,23 +40,25 @@ fn a_sides_copy_is_the_same_whatever_the_unseen_enemy_and_the_real_dice_are() {
 
     let copy = |battle: &Battle, side| as_text(&battle.as_known_to(side, Seed(7)));
     assert_eq!(copy(&one, Side::Blue), copy(&other, Side::Blue));
-    assert!(!copy(&other, Side::Blue).contains("Rampart"));
-    assert!(copy(&other, Side::Red).contains("Rampart"));
+    assert_ne!(copy(&one, Side::Red), copy(&other, Side::Red));
     assert_ne!(copy(&one, Side::Blue), as_text(&one.as_known_to(Side::Blue, Seed(8))));
 }
 
 #[test]
-fn a_sides_copy_leaves_out_the_enemys_reserves_and_keeps_its_own() {
+fn a_sides_copy_has_the_enemys_reserves_come_on_at_a_start_of_its_own() {
     let setup = alone(&mek(&[]))
-        .with(Side::Red, "Rampart Tank", at(2, 29))
+        .with(Side::Red, "Rampart Tank", at(2, 12))
         .tweak(|tank| tank.arrives = 2);
     let battle = Battle::new(&setup, Seed(1));
-    let has_come = |side| {
+    let row_of_arrival = |side| {
         let mut copy = battle.as_known_to(side, Seed(2));
         copy.fight([&mut Script::default(), &mut Script::default()]);
-        copy.state()[id(HIDDEN)].is_active()
+        assert!(copy.state()[id(HIDDEN)].is_active());
+        copy.state()
+            .board()
+            .rows_from(Side::Red.home(), copy.state()[id(HIDDEN)].hex())
     };
-    assert_eq!(Side::BOTH.map(has_come), [false, true]);
+    assert!(row_of_arrival(Side::Blue) < 3 && row_of_arrival(Side::Red) > 3);
 }
 
 #[test]

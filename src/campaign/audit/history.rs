@@ -4,10 +4,9 @@ use jiff::civil::Date;
 
 use super::business::audit_expectation;
 use super::{Finding, ensure, in_range, on_the_calendar, within};
-use crate::battle::{Combatant, Event, Side, UnitId};
+use crate::battle::{Combatant, Event, UnitId};
 use crate::campaign::{BattleReport, Campaign, UnitResult};
 use crate::resolve::Record;
-use crate::tactics::Goal;
 
 /// This is far more armour and structure than any design has.
 const MOST_POINTS: u32 = 1_000_000;
@@ -78,7 +77,7 @@ impl BattleReport {
             .setup
             .entrants
             .iter()
-            .take_while(|entrant| entrant.side == Side::Blue)
+            .filter(|entrant| entrant.is_players_own())
             .count();
         ensure(
             self.units.len() <= own,
@@ -88,18 +87,6 @@ impl BattleReport {
             matches!(record.events.last(), Some(Event::Ended(_))),
             "its events are missing, or have no end",
         )?;
-        record.audit()?;
-        for (reasons, nth) in record.reasons.iter().zip(1..) {
-            let has_goal = match reasons.goal {
-                Goal::Search(hex) | Goal::Site(hex) => record.setup.board.contains(hex),
-                _ => true,
-            };
-            let is_sound = has_goal && reasons.unit.index() < record.setup.entrants.len();
-            within(
-                || format!("reasons {nth}"),
-                ensure(is_sound, "they name a unit or a hex that is not there"),
-            )?;
-        }
-        Ok(())
+        record.audit()
     }
 }

@@ -9,6 +9,7 @@ use crate::campaign::{
 };
 use crate::contract::TERMS;
 use crate::force::{Duty, FormationId};
+use crate::resolve::Directive;
 use crate::roster::MachineId;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,7 +23,13 @@ pub enum BattleCommand {
     SetUnitOrders(MachineId, Option<GivenOrders>),
     /// Names the enemy that all units go for first in today's battle, or names none.
     SetQuarry(Option<EnemyUnitId>),
+    /// Has the commanders fight today's battle, or the rest of it, and brings the result home.
     Fight,
+    /// Begins today's battle with the player in command.
+    TakeCommand,
+    Direct(Directive),
+    /// Calls a formation into the battle that the player commands.
+    CallReserve(FormationId),
     Decline,
     /// Takes the result of today's battle from outside.
     Settle(Box<BattleOutcome>),
@@ -63,7 +70,10 @@ impl BattleCommand {
             }
             Self::SetUnitOrders(id, orders) => campaign.check_unit_orders(id, orders)?,
             Self::SetQuarry(quarry) => campaign.check_quarry(quarry)?,
-            Self::Fight => {
+            Self::Fight if campaign.battle_in_progress().is_some() => {}
+            Self::Direct(ref directive) => campaign.check_directive(directive)?,
+            Self::CallReserve(id) => return campaign.bill_for_calling(id),
+            Self::Fight | Self::TakeCommand => {
                 campaign.set_up_battle()?;
                 check_more_than_a_token(campaign)?;
                 return campaign.reserve_bill();
@@ -113,6 +123,9 @@ impl BattleCommand {
                 battle.quarry = quarry;
             }
             Self::Fight => campaign.fight()?,
+            Self::TakeCommand => campaign.take_command()?,
+            Self::Direct(directive) => campaign.direct(directive)?,
+            Self::CallReserve(id) => campaign.call_reserve(id)?,
             Self::Decline => campaign.conclude_unfought(BattleResult::Declined)?,
             Self::Settle(battle_outcome) => campaign.settle(*battle_outcome)?,
             Self::Claim(id, is_claimed) => {

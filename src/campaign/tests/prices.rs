@@ -36,7 +36,9 @@ fn raising_a_clause_gives_up_the_pay_that_was_shown_whatever_the_dice_say() {
         let id = campaign.offers()[0].id;
         let before = campaign.priced_offer(id).unwrap().quote.pay.total();
         let base = base_pay(&campaign);
-        let price = campaign.price_of_negotiating(id, Clause::Salvage).unwrap();
+        let price = campaign
+            .price_of_negotiating(id, Clause::Salvage, campaign.means())
+            .unwrap();
         campaign.must(ContractCommand::Negotiate(id, Clause::Salvage));
         assert_eq!(campaign.priced_offer(id).unwrap().quote.pay.total(), before - price);
         assert!(is_near(

@@ -138,6 +138,45 @@ fn first_battles() -> Vec<Campaign> {
     (0..9).map(|seed| with_battle_waiting(company(seed))).collect()
 }
 
+/// The odds from the third round of a battle, in which each of nine companies has sent all that it can.
+pub fn position_odds() -> Vec<BenchCase> {
+    let forecast = |(name, runs)| {
+        BenchCase::new(name, move || {
+            let campaigns = (0..9).map(|seed| company_in_command(seed, 3)).collect();
+            TimedWork::in_turn(campaigns, move |campaign: &Campaign| {
+                let live = &campaign.battle_in_progress().unwrap().live;
+                live.forecast(Default::default(), runs, |_| ControlFlow::Continue(()));
+            })
+        })
+    };
+    [
+        ("first figure", 1),
+        ("a round's 100 runs", 100),
+        ("a plan's 400 runs", 400),
+    ]
+    .map(forecast)
+    .into()
+}
+
+/// A company has sent all that it can to its first battle, and is to make the first move of this round.
+pub(super) fn company_in_command(seed: u64, round: u8) -> Campaign {
+    let mut campaign = with_battle_waiting(company(seed));
+    let formations: Vec<_> = campaign.toe().combat_formations().map(|(id, _)| id).collect();
+    for formation in formations {
+        campaign.apply(BattleCommand::Deploy(formation, true)).ok();
+    }
+    campaign.apply(BattleCommand::TakeCommand).unwrap();
+    loop {
+        let live = &campaign.battle_in_progress().unwrap().live;
+        if live.state().round() >= round && live.advised_order().is_some() {
+            return campaign;
+        }
+        campaign
+            .apply(BattleCommand::Direct(crate::resolve::Directive::PlayOn))
+            .unwrap();
+    }
+}
+
 pub(super) fn with_battle_waiting(mut campaign: Campaign) -> Campaign {
     let formation = play_to_battle(&mut campaign);
     campaign.apply(BattleCommand::Deploy(formation, true)).unwrap();

@@ -5,16 +5,17 @@ use std::sync::LazyLock;
 
 use strum::VariantArray;
 
-use super::campaigns::{AFTER_100_YEARS, force_of, with_battle_waiting};
+use super::campaigns::{AFTER_100_YEARS, company_in_command, force_of, with_battle_waiting};
 use super::{BenchCase, TimedWork, folder};
 use crate::board::MapKind;
 use crate::campaign::{
-    Campaign, Command, ForceSize, GameMasterEdit, HangarCommand, NewCampaign, OptionsCommand, ToeCommand,
+    BattleCommand, Campaign, Command, ForceSize, GameMasterEdit, HangarCommand, NewCampaign, OptionsCommand, ToeCommand,
 };
 use crate::dev::arena::LARGE;
 use crate::dice::Seed;
 use crate::force::{Faction, Toe};
 use crate::money::CBills;
+use crate::resolve::{Control, Directive};
 use crate::scenario::Library;
 use crate::ui::headless::{HeadlessApp, HeadlessMap, Screen};
 use crate::unit::Location;
@@ -131,6 +132,29 @@ pub fn screen_frames() -> Vec<BenchCase> {
         TimedWork::new(move || app.draw_undoing_or_redoing())
     }));
     cases
+}
+
+/// The player commands a company, and has taken over its fastest Mek in the fifth round. The first case works out all of the screen
+/// anew, the unit's reach among it.
+pub fn command_frames() -> Vec<BenchCase> {
+    type DrawFrame = fn(&mut HeadlessApp);
+    let frames: [(&str, DrawFrame); 2] = [
+        ("a unit's reach, worked out and drawn", HeadlessApp::draw_battle_afresh),
+        ("a unit's reach, drawn again", HeadlessApp::draw),
+    ];
+    let case = |(name, draw): (&str, DrawFrame)| {
+        BenchCase::new(name, move || {
+            let mut campaign = company_in_command(0, 5);
+            let live = campaign.battle_in_progress().unwrap().live.clone();
+            let fastest = live.view().waiting().max_by_key(|unit| unit.top_speed()).unwrap();
+            let take_over = Directive::SetControl(vec![fastest.id], Control::Player);
+            campaign.apply(BattleCommand::Direct(take_over)).unwrap();
+            let mut app = HeadlessApp::with(campaign);
+            app.go(Screen::Battles);
+            TimedWork::new(move || draw(&mut app))
+        })
+    };
+    frames.map(case).into()
 }
 
 /// A large map fills the window, from the whole board down to a close view. It is drawn still, and while it zooms.

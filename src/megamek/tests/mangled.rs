@@ -55,7 +55,7 @@ fn mangle(bytes: &[u8], dice: &mut Dice) -> Vec<u8> {
 }
 
 /// `reads` says whether it gave a value. Some must and some must not, or the changes have tested nothing.
-fn try_out(clean: impl AsRef<[u8]>, runs: usize, mut reads: impl FnMut(&[u8]) -> bool) {
+pub fn try_out(clean: impl AsRef<[u8]>, runs: usize, mut reads: impl FnMut(&[u8]) -> bool) {
     let (clean, mut dice) = (clean.as_ref(), Dice::new(Seed(1)));
     assert!(reads(clean));
     let mut once = || {

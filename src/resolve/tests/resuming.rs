@@ -126,6 +126,7 @@ fn a_sides_copy_can_be_fought_to_an_end_from_any_decision() {
             battle
                 .view(side)
                 .units()
+                .filter(|unit| real.battle.view(side).unit(unit.id).is_some())
                 .map(|unit| (unit.id, unit.pose))
                 .collect::<Vec<_>>()
         };

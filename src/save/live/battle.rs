@@ -47,6 +47,7 @@ same_variants! {
     TookAim { unit, target, location },
     DumpBegan { unit, bin },
     DumpEnded { unit },
+    Ordered { unit, orders, tasking },
     Rolled { unit, cause, roll },
     Fell { unit, levels, to },
     Prone { unit, prone },
@@ -131,6 +132,7 @@ same_variants! {
     WipedOut, Abandoned, Ejected, Withdrew, BrokeThrough, NeverEntered,
 }
 
+same_variants!(Commander for tactics::CommanderKind: Classic, Expert);
 same_fields!(Reasons for tactics::MoveReasons: round, unit, goal, chosen, runner_up, too_risky);
 same_variants!(Goal for tactics::Goal: Fight, Close, Search(hex), Advance(edge), Site(hex), Exit(edge), Withdraw(edge));
 same_fields!(Choice for tactics::ConsideredMove: gait, path, parts);

@@ -28,7 +28,7 @@ same_fields!(Wreck for campaign::Wreck: machine, is_claimed, is_for_parts);
 same_fields! {
     Engagement for campaign::PendingBattle:
     contract, name, place, enemy, enemy_experience, scenario, size, sectors, enemy_seats, is_in_role, reserve_round, present, elsewhere,
-    seats, deployed, left_behind, quarry, seed,
+    seats, deployed, left_behind, quarry, seed, in_progress,
 }
 same_fields!(Scenario for scenario::Scenario: terrain, board, environment, objective, enemy, convoy);
 

@@ -66,6 +66,7 @@ impl SavedForm<roster::Machine> for v2::Machine {
             nickname: self.nickname,
             crew: self.crew.restore()?,
             unmatched: restore_part("unmatched", self.unmatched)?,
+            known_value: Default::default(),
         })
     }
 }

@@ -70,6 +70,7 @@ impl SavedForm<Record> for v2::Replay {
             events,
             reasons: SavedForm::save(&live.reasons),
             rulings: Some(SavedForm::save(&live.rulings)),
+            commanders: SavedForm::save(&live.commanders),
         }
     }
 
@@ -92,6 +93,7 @@ impl SavedForm<Record> for v2::Replay {
                 events,
                 reasons,
                 rulings,
+                commanders: self.commanders.restore()?,
             });
         }
         setup.audit(&events)?;
@@ -104,7 +106,7 @@ impl SavedForm<Record> for v2::Replay {
 }
 
 /// `sections` has those of each entrant, as the save lists them.
-fn numberings<'a>(sections: impl Iterator<Item = &'a [v2::Section]>, setup: &Setup) -> Vec<Numbering<'a>> {
+pub(super) fn numberings<'a>(sections: impl Iterator<Item = &'a [v2::Section]>, setup: &Setup) -> Vec<Numbering<'a>> {
     let layouts = setup.entrants.iter().map(|entrant| layout_today(&entrant.design));
     sections
         .zip(layouts)

@@ -110,7 +110,7 @@ impl Specimen {
     }
 }
 
-/// Between them they have every kind of unit, and every part that a save can have.
+/// Between them they have every kind of unit, every part that a save can have, and every format.
 fn specimens() -> Vec<Specimen> {
     let mut idle = force(
         "CS",
@@ -154,10 +154,11 @@ fn specimens() -> Vec<Specimen> {
         busy,
         veteran,
         mid_contract(lance(1)),
+        crate::campaign::fixture::in_the_middle_of_a_battle(),
     ];
-    all.iter()
-        .map(|campaign| Specimen::new(to_text(campaign).unwrap()))
-        .collect()
+    let texts = all.iter().map(|campaign| to_text(campaign).unwrap());
+    let of_format_1 = ["format-1-salvage.ron", "format-1-waiting-battle.ron"].map(released::read);
+    texts.chain(of_format_1).map(Specimen::new).collect()
 }
 
 /// Changes saves at random and puts each that loads to `work`. Fails with every change that led to a panic.
@@ -225,7 +226,7 @@ fn use_in_every_way(mut campaign: Campaign) {
 
 #[test]
 fn a_save_that_is_changed_at_random_is_refused_or_plays_on() {
-    check_changed_saves(0..if is_full_sweep() { 1_000 } else { 40 }, use_in_every_way);
+    check_changed_saves(0..if is_full_sweep() { 1_600 } else { 56 }, use_in_every_way);
 }
 
 #[test]

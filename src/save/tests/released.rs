@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use strum::VariantNames;
 
-use super::digest::digest;
 use super::*;
+use crate::dev::digest::digest;
 use crate::save::live::layout_today;
 
 /// Each comes with its checksum, since a released file may never be written again.
@@ -29,7 +29,7 @@ pub fn folder() -> PathBuf {
 }
 
 /// Git may have changed the line ends.
-fn read(file: &str) -> String {
+pub(super) fn read(file: &str) -> String {
     fs::read_to_string(folder().join(file)).unwrap().replace("\r\n", "\n")
 }
 

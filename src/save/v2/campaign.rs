@@ -170,6 +170,8 @@ pub struct Engagement {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub quarry: Option<usize>,
     pub seed: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub in_progress: Option<super::BattleInProgress>,
 }
 
 #[derive(Serialize, Deserialize)]

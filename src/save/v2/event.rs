@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Blow, Coord, Fate, Gait, Location, Phase, Position, Roll, Shot, Side, TerrainChange};
+use super::{
+    Ability, Blow, Coord, Fate, Gait, Location, Orders, Phase, Position, Roll, Shot, Side, Tasking, TerrainChange,
+};
 use crate::save::v1::{BinNumber, GunNumber, SlotNumber, UnitId};
 
 #[derive(Serialize, Deserialize)]
@@ -187,6 +189,11 @@ pub enum Event {
     },
     DumpEnded {
         unit: UnitId,
+    },
+    Ordered {
+        unit: UnitId,
+        orders: Orders,
+        tasking: Tasking,
     },
 }
 

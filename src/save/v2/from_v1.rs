@@ -275,6 +275,7 @@ fn engagement(old: v1::Engagement, roster: &v1::Roster) -> Result<Engagement, St
         left_behind: BTreeSet::new(),
         quarry: None,
         seed: old.seed,
+        in_progress: None,
     })
 }
 
@@ -492,6 +493,7 @@ fn replay(record: v1::Record, json: Option<&str>) -> Result<Replay, String> {
         events,
         reasons,
         rulings: None,
+        commanders: super::Commander::experts(),
     })
 }
 

@@ -1,10 +1,10 @@
-//! A replay's events name slots, bins and guns by number. A legend says what one unit's numbers stand for.
+//! A battle's events and orders name slots, bins and guns by number. A legend says what one unit's numbers stand for.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Event, Layout, PartKey, Section, Source};
+use super::{Change, Event, Layout, Order, PartKey, Section, Source, Turn};
 
 /// It holds only what the events mention.
 #[derive(Default, Serialize, Deserialize)]
@@ -73,13 +73,33 @@ impl<'a> Mention<'a> {
         };
         Some((usize::from(*unit), mention))
     }
+
+    fn in_turn(turn: &'a mut Turn) -> Vec<(usize, Self)> {
+        let (Turn::Decided(Order::Fire(unit, order)) | Turn::Given(Order::Fire(unit, order))) = turn else {
+            return Vec::new();
+        };
+        let shots = order.shots.iter_mut().map(|shot| Self::Attack {
+            gun: &mut shot.gun,
+            attack: &mut shot.attack,
+        });
+        let mentions = shots.chain(order.dumps.iter_mut().map(Self::Bin));
+        mentions.map(|mention| (usize::from(*unit), mention)).collect()
+    }
 }
 
 impl Legend {
     /// Gives a legend for each unit. The events are left as they are.
     pub fn of_events(events: &mut [Event], units: &[Numbering]) -> Vec<Self> {
+        Self::of_mentions(events.iter_mut().filter_map(Mention::in_event), units)
+    }
+
+    pub fn of_turns(turns: &mut [Turn], units: &[Numbering]) -> Vec<Self> {
+        Self::of_mentions(turns.iter_mut().flat_map(Mention::in_turn), units)
+    }
+
+    fn of_mentions<'a>(mentions: impl Iterator<Item = (usize, Mention<'a>)>, units: &[Numbering]) -> Vec<Self> {
         let mut legends: Vec<_> = units.iter().map(|_| Self::default()).collect();
-        for (unit, mention) in events.iter_mut().filter_map(Mention::in_event) {
+        for (unit, mention) in mentions {
             // A number that stands for nothing gets no entry, and is found out when the replay is read.
             if let Some(numbering) = units.get(unit) {
                 legends[unit].add(mention, numbering);
@@ -91,16 +111,27 @@ impl Legend {
     /// Changes the numbers in the events from those of the legends to those of `units`.
     pub fn renumber(legends: &[Self], events: &mut [Event], units: &[Numbering]) -> Result<(), String> {
         for (index, event) in events.iter_mut().enumerate() {
-            let Some((unit, mention)) = Mention::in_event(event) else {
-                continue;
-            };
-            let result = match (legends.get(unit), units.get(unit)) {
-                (Some(legend), Some(numbering)) => legend.translate(mention, numbering),
-                _ => Err("names a unit that is not there".into()),
-            };
-            result.map_err(|fault| format!("event {} {fault}", index + 1))?;
+            if let Some(mention) = Mention::in_event(event) {
+                Self::renumber_one(legends, mention, units).map_err(|fault| format!("event {} {fault}", index + 1))?;
+            }
         }
         Ok(())
+    }
+
+    pub fn renumber_turns(legends: &[Self], turns: &mut [Turn], units: &[Numbering]) -> Result<(), String> {
+        for (index, turn) in turns.iter_mut().enumerate() {
+            for mention in Mention::in_turn(turn) {
+                Self::renumber_one(legends, mention, units).map_err(|fault| format!("turn {} {fault}", index + 1))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn renumber_one(legends: &[Self], (unit, mention): (usize, Mention), units: &[Numbering]) -> Result<(), String> {
+        match (legends.get(unit), units.get(unit)) {
+            (Some(legend), Some(numbering)) => legend.translate(mention, numbering),
+            _ => Err("names a unit that is not there".into()),
+        }
     }
 
     fn add(&mut self, mention: Mention, unit: &Numbering) -> Option<()> {

@@ -29,6 +29,22 @@ pub struct Replay {
     pub reasons: Vec<Reasons>,
     /// Format 1 kept none, so a replay from it has none until it has been opened and saved.
     pub rulings: Option<Rulings>,
+    /// Blue's comes first.
+    #[serde(default = "Commander::experts")]
+    pub commanders: [Commander; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Commander {
+    Classic,
+    Expert,
+}
+
+impl Commander {
+    /// Format 1 did not say who commanded.
+    pub(super) fn experts() -> [Self; 2] {
+        [Self::Expert, Self::Expert]
+    }
 }
 
 #[derive(Serialize, Deserialize)]

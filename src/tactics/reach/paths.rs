@@ -225,7 +225,7 @@ impl MoveSearch {
     }
 
     /// Finds the safest move to each facing, and among equally safe ones the one that covers most hexes.
-    fn best_paths_to(
+    pub(super) fn best_paths_to(
         &self,
         place: usize,
         gait: usize,

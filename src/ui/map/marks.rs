@@ -2,7 +2,7 @@
 
 use eframe::egui::{Color32, Painter, Pos2, Shape, Stroke, pos2, vec2};
 
-use super::palette::{GOLD, INK, of_side};
+use super::palette::{CHALK, DANGER, GOLD, INK, of_side};
 use super::pen::Pen;
 use super::projection::{Projection, bounds};
 use super::terrain::hexside;
@@ -13,6 +13,40 @@ use crate::resolve::Site;
 
 /// The arrows along an edge that is to be left by are this many points apart.
 const ARROW_SPACING: f32 = 46.0;
+
+/// A hex of a smaller radius has no room for a label.
+const LEAST_RADIUS_FOR_A_LABEL: f32 = 11.0;
+
+/// A hex that a click on would do something.
+pub struct HexMark {
+    pub hex: Coord,
+    pub colour: Color32,
+    /// It is two or three letters long.
+    pub label: String,
+    pub is_risky: bool,
+    /// It is shown under the pointer, and read by a screen reader.
+    pub words: String,
+}
+
+impl HexMark {
+    pub fn draw(&self, pen: &mut dyn Pen, projection: Projection) {
+        let centre = projection.centre(self.hex);
+        let radius = projection.radius;
+        let corners = Facing::ALL.map(|facing| centre + hexside(facing)[0] * radius * 0.9);
+        pen.polygon(&corners, self.colour.gamma_multiply(0.3), Stroke::new(1.2, self.colour));
+        if radius >= LEAST_RADIUS_FOR_A_LABEL {
+            let size = (radius * 0.55).clamp(8.0, 13.0);
+            pen.label(centre + vec2(0.7, 0.7), size, INK, &self.label);
+            pen.label(centre, size, CHALK, &self.label);
+        }
+        if self.is_risky {
+            let corner = centre + vec2(0.42, -0.5) * radius;
+            let size = (radius * 0.26).clamp(2.5, 6.0);
+            pen.disc(corner, size, DANGER, Stroke::new(1.0, INK));
+            pen.label(corner, size * 1.7, INK, "!");
+        }
+    }
+}
 
 pub struct MovePath {
     pub path: Vec<Coord>,

@@ -29,6 +29,7 @@ fn the_picture_has_every_hex_and_keeps_a_tag_as_text() {
             markers: None,
             tokens,
             paths: &[],
+            marks: &[],
         }
         .picture();
         let picture = roxmltree::Document::parse(&picture).unwrap();

@@ -57,6 +57,15 @@ pub struct Focus {
     pub glides: bool,
 }
 
+/// What was clicked in this frame, if anything was.
+#[derive(Clone, Copy, Default)]
+pub struct MapClick {
+    /// An index into the scene's tokens.
+    pub token: Option<usize>,
+    /// A click on a token is one on its hex too.
+    pub hex: Option<Coord>,
+}
+
 impl Focus {
     /// Focuses on these places and the ground round them, if there are any.
     pub fn on(places: impl Iterator<Item = Pos2>) -> Option<Self> {
@@ -69,14 +78,14 @@ impl Focus {
 }
 
 impl MapView {
-    /// Fills the room that is left. `overlay` draws above the units. Returns the token that was clicked.
+    /// Fills the room that is left. `overlay` draws above the units.
     pub fn ui(
         &mut self,
         ui: &mut Ui,
         scene: &Scene,
         focus: Option<Focus>,
         overlay: impl FnOnce(&mut Painter, Projection),
-    ) -> Option<usize> {
+    ) -> MapClick {
         let (room, response) =
             ui.allocate_exact_size(ui.available_size().max(Vec2::splat(40.0)), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Map of the battlefield"));
@@ -92,6 +101,9 @@ impl MapView {
         terrain_mesh::draw(ui, &mut painter, scene.board, projection, room);
         scene.draw_conditions(&mut painter, projection, room);
         scene.draw_markers(&mut painter, projection);
+        for mark in scene.marks {
+            mark.draw(&mut painter, projection);
+        }
         for path in scene.paths.iter() {
             path.draw(&painter, projection);
         }
@@ -107,9 +119,25 @@ impl MapView {
         scene.draw_tokens(&mut painter, projection);
         overlay(&mut painter, projection);
 
-        let clicked = tokens_ui(ui, scene, projection, room);
+        name_marks(ui, scene, projection, room);
+        let token = tokens_ui(ui, scene, projection, room);
+        let clicked = MapClick {
+            token,
+            hex: match token {
+                Some(index) => scene.tokens[index].state.map(|unit| unit.position.hex),
+                None if response.clicked() => {
+                    let under_pointer = response.interact_pointer_pos().map(|point| projection.hex_under(point));
+                    under_pointer.filter(|&at| scene.board.contains(at))
+                }
+                None => None,
+            },
+        };
         if let Some(at) = hex {
-            response.on_hover_text_at_pointer(legend::describe(scene, at));
+            let ground = legend::describe(scene, at);
+            response.on_hover_text_at_pointer(match scene.marks.iter().find(|mark| mark.hex == at) {
+                Some(mark) => format!("{}\n{ground}", mark.words),
+                None => ground,
+            });
         }
         conditions_ui(ui, scene.environment, room);
         self.buttons_ui(ui, scene, focus.is_some(), room, camera);
@@ -252,6 +280,18 @@ fn outline(painter: &Painter, projection: Projection, at: Coord) {
     ));
 }
 
+/// Gives each marked hex in view a name. The map itself takes the clicks, since a hex is not square.
+fn name_marks(ui: &Ui, scene: &Scene, projection: Projection, room: Rect) {
+    for mark in scene.marks {
+        let area = Rect::from_center_size(projection.centre(mark.hex), Vec2::splat(projection.radius));
+        if room.contains_rect(area) {
+            let id = ui.make_persistent_id(("mark", mark.hex.x, mark.hex.y));
+            let response = ui.interact(area, id, Sense::hover());
+            response.widget_info(|| WidgetInfo::labeled(Role::Cell, true, &mark.words));
+        }
+    }
+}
+
 /// Gives each token in view a name and a tooltip. Returns the one that was clicked.
 fn tokens_ui(ui: &Ui, scene: &Scene, projection: Projection, room: Rect) -> Option<usize> {
     let size = Token::size(projection.radius);
@@ -262,6 +302,10 @@ fn tokens_ui(ui: &Ui, scene: &Scene, projection: Projection, room: Rect) -> Opti
         .filter(|&(_, ground)| room.contains(ground))
     {
         let token = &scene.tokens[index];
+        // One that stands for no unit only shows where a unit would be.
+        if token.state.is_none() {
+            continue;
+        }
         let area = Rect::from_center_size(ground - vec2(0.0, token.lift * size), Vec2::splat(2.0 * size));
         let response = ui.interact(
             area.intersect(room),

@@ -2,13 +2,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use eframe::egui::{Color32, Context, vec2};
-use image::{Rgba, RgbaImage};
+use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 use strum::VariantArray;
 
 use super::decoding::PictureKey;
 use super::gallery::{Gallery, Lookup, MOST_PICTURES};
 use super::silhouettes::{DRAWINGS, Silhouette};
 use super::*;
+use crate::megamek::tests::mangled::try_out;
 
 fn write_picture(folder: &Path, name: &str, picture: &RgbaImage) {
     let path = folder.join("images").join(name);
@@ -52,6 +53,34 @@ fn grey_takes_the_paint_and_colour_stays() {
         painted(Some("dune.png")),
         [pattern[0], [50, 20, 10, 255], sprite[2], sprite[3]]
     );
+}
+
+#[test]
+fn a_list_of_sprites_or_a_picture_that_is_changed_at_random_gives_a_picture_or_none() {
+    let files = tempfile::tempdir().unwrap();
+    let sprite = RgbaImage::from_fn(9, 7, |x, y| Rgba([30 * x as u8, 30 * y as u8, 0, 255]));
+    write_picture(files.path(), "units/stilt.png", &sprite);
+    let is_read_with = |file: &str, bytes: &[u8]| {
+        std::fs::write(files.path().join("images/units").join(file), bytes).unwrap();
+        let paint = UnitPaint {
+            colour: [100, 200, 50],
+            camouflage: None,
+        };
+        let folder = PictureFolder::open(files.path()).unwrap();
+        PictureKey::Sprite(stilt(), paint).read(&folder).is_some()
+    };
+    let set = "# Sprites\ninclude \"mekset.txt\"\nexact \"Stilt ST-2\" \"2.png\"\nchassis \"Stilt\" \"stilt.png\"\n";
+    try_out(set, 150, |bytes| is_read_with("mekset.txt", bytes));
+
+    assert!(is_read_with("mekset.txt", set.as_bytes()));
+    for format in [ImageFormat::Png, ImageFormat::Gif, ImageFormat::Jpeg] {
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        DynamicImage::from(sprite.clone())
+            .to_rgb8()
+            .write_to(&mut bytes, format)
+            .unwrap();
+        try_out(bytes.get_ref(), 150, |bytes| is_read_with("stilt.png", bytes));
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The Battles screen: the briefing for today's battle, and the debrief and the replay of any that is past.
+//! The Battles screen: the briefing for today's battle and its command, and the debrief and the replay of any that is past.
 
 mod briefing;
 mod debrief;
@@ -6,10 +6,14 @@ mod pilots;
 mod result_entry;
 mod salvage;
 
+use std::sync::Arc;
+
 use eframe::egui::{ComboBox, ScrollArea, TextWrapMode, Ui};
 
-use crate::campaign::Campaign;
-use crate::resolve::Chance;
+use crate::campaign::{BattleCommand, Campaign, Command, PendingBattle, has_put_up_a_fight};
+use crate::resolve::{Chance, LiveBattle};
+use crate::ui::memo::remembered;
+use crate::ui::shared::command::{CampaignTerms, CommandPost, CommandRequest};
 use crate::ui::shared::page::Page;
 use crate::ui::shared::screen::Screen;
 use crate::ui::widgets::{card, primary, short_date};
@@ -25,6 +29,8 @@ pub struct BattlesScreen {
     /// The replay of the chosen battle is to open after so many events.
     moment: Option<usize>,
     briefing: Briefing,
+    /// There is one while the player commands today's battle.
+    post: Option<Box<CommandPost>>,
     debrief: Option<Debrief>,
     /// The battle that the player has asked to watch before knowing its result.
     unseen: Option<usize>,
@@ -59,7 +65,12 @@ impl BattlesScreen {
 
     /// Calls off the work that a change to the campaign has overtaken, whichever screen is showing.
     pub fn drop_stale(&mut self, campaign: &Campaign) {
-        self.briefing.drop_stale(campaign);
+        if campaign.battle_in_progress().is_some() {
+            self.briefing = Briefing::default();
+        } else {
+            self.briefing.drop_stale(campaign);
+            self.post = None;
+        }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, page: &mut Page) {
@@ -86,6 +97,8 @@ impl BattlesScreen {
                 debrief.open_replay_at(ui, moment);
             }
             debrief.ui(ui, page, report, picker);
+        } else if let (Some(battle), Some(in_progress)) = (campaign.pending_battle(), campaign.battle_in_progress()) {
+            self.command_ui(ui, page, battle, &in_progress.live);
         } else if let Some(pending_battle) = campaign.pending_battle() {
             // This is the place in the history that today's battle will take.
             let battle = battles.len();
@@ -100,9 +113,38 @@ impl BattlesScreen {
             card(ui, |ui| no_battles_ui(ui, page));
         }
     }
+
+    fn command_ui(&mut self, ui: &mut Ui, page: &mut Page, battle: &PendingBattle, live: &Arc<LiveBattle>) {
+        let campaign = page.campaign;
+        let post = self.post.get_or_insert_with(|| {
+            let title = briefing::battle_title(battle);
+            Box::new(CommandPost::new(live, title, [campaign.name(), &battle.enemy.name]))
+        });
+        let terms = remembered(ui, &(), || CampaignTerms {
+            reserves: campaign.callable_reserves(),
+            price_of_leaving: price_of_leaving(campaign, battle, live),
+        });
+        for request in post.ui(ui, live, &terms, page.actions) {
+            page.act(Command::Battle(match request {
+                CommandRequest::Direct(directive) => BattleCommand::Direct(directive),
+                CommandRequest::CallReserve(formation) => BattleCommand::CallReserve(formation),
+                CommandRequest::Finish => BattleCommand::Fight,
+            }));
+        }
+    }
 }
 
-/// Returns the choice that was made in this frame, in which `None` is today's battle.
+fn price_of_leaving(campaign: &Campaign, battle: &PendingBattle, live: &LiveBattle) -> Option<String> {
+    if has_put_up_a_fight(live.state()) {
+        return None;
+    }
+    let fine = campaign.battle_contract()?.fine(battle.size);
+    Some(format!(
+        "There has been so little fighting that this would count as declining the battle, with a warning and a fine of \
+         {fine} C-bills."
+    ))
+}
+
 fn no_battles_ui(ui: &mut Ui, page: &mut Page) {
     ui.heading("No battles yet");
     ui.label("Battles come with work. Take an offer, assign your forces, and advance to the next decision.");

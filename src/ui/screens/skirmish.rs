@@ -7,8 +7,9 @@ mod conditions;
 mod force;
 mod odds;
 mod recruiting;
+mod trial;
 
-use eframe::egui::{Align, Id, Layout, Ui};
+use eframe::egui::{Align, Button, Id, Layout, Ui};
 
 use crate::battle::Side;
 use crate::dice::Seed;
@@ -24,6 +25,7 @@ use battle::SkirmishBattle;
 use battlefield::Battlefield;
 use odds::OddsPane;
 use recruiting::Recruiter;
+pub use trial::TrialScreen;
 
 const ODDS_HEIGHT: f32 = 152.0;
 /// The map takes this share of the window's width.
@@ -45,7 +47,9 @@ impl SkirmishScreen {
     pub fn bar_ui(ui: &mut Ui, actions: &mut Vec<Action>) {
         ui.add_space(SMALL_GAP);
         ui.label(bold("Skirmish").size(15.0));
-        ui.label(muted("Pick two forces and a map, see the odds, and watch a battle."));
+        ui.label(muted(
+            "Pick two forces and a map, see the odds, and watch or command a battle.",
+        ));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.button("Back to the start").clicked() {
                 actions.push(Action::Leave(LeaveFor::StartScreen));
@@ -62,8 +66,10 @@ impl SkirmishScreen {
         if !self.battle.has_battle() {
             return self.setup_ui(ui, megamek, actions);
         }
-        let wants_another = self.battle.ui(ui, actions);
-        if wants_another {
+        let wants_another = self.battle.ui(ui, "Back to the forces", actions);
+        if wants_another && self.battle.was_commanded() {
+            self.take_command();
+        } else if wants_another {
             self.fight();
         }
     }
@@ -96,8 +102,15 @@ impl SkirmishScreen {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     if !self.battle.progress_ui(ui) {
                         let watch = ui.add_enabled(refusal.is_none(), primary(ui, "Watch a battle"));
-                        if watch.on_disabled_hover_text(refusal.unwrap_or_default()).clicked() {
+                        let why_not = refusal.as_deref().unwrap_or_default();
+                        if watch.on_disabled_hover_text(why_not).clicked() {
                             self.fight();
+                            ui.request_repaint();
+                        }
+                        let command = ui.add_enabled(refusal.is_none(), Button::new("Command"));
+                        let command = command.on_hover_text("Command Blue in a battle.");
+                        if command.on_disabled_hover_text(why_not).clicked() {
+                            self.take_command();
                             ui.request_repaint();
                         }
                     }
@@ -144,6 +157,15 @@ impl SkirmishScreen {
             self.battlefield.name(),
             self.odds.chance_to_win(Side::Blue),
         );
+        self.seeds_used += 1;
+    }
+
+    fn take_command(&mut self) {
+        let Ok(matchup) = self.matchup() else { return };
+        self.odds.stop();
+        let chance = self.odds.chance_to_win(Side::Blue);
+        self.battle
+            .take_command(&matchup, self.seed(), self.battlefield.name(), chance);
         self.seeds_used += 1;
     }
 }

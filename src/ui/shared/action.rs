@@ -1,11 +1,13 @@
 //! What screens and dialogs ask the shell to do.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use eframe::egui::Ui;
 
 use crate::campaign::{BattleId, Campaign, Command};
 use crate::contract::OfferId;
+use crate::resolve::Record;
 use crate::roster::{MachineId, PersonId};
 use crate::save::{PaperChoice, Recovery, ThemeChoice};
 use crate::ui::shared::megamek_folder::{FolderAction, MegaMekFolder};
@@ -21,12 +23,24 @@ pub enum Action {
     SetPreference(Preference),
     OpenSkirmish,
     OpenLab,
+    /// Opens a skirmish over whatever is open, which stays as it is.
+    BeginTrial(Box<Trial>),
+    EndTrial,
     /// Opens a save or a unit file, or begins to import a file of MekHQ's or MegaMek's.
     OpenFile(PathBuf),
     /// Leaves the campaign, the skirmish or the lab that is open, after a question if it has unsaved work.
     Leave(LeaveFor),
     /// Leaves it whether it is saved or not.
     LeaveUnasked(LeaveFor),
+}
+
+/// A recorded battle that is taken up from one of its rounds, to try another plan.
+pub struct Trial {
+    pub record: Arc<Record>,
+    pub round: u8,
+    pub title: String,
+    /// Blue's name and red's.
+    pub side_names: [String; 2],
 }
 
 /// Something to do with the campaign that is open.

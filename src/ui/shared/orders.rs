@@ -9,6 +9,7 @@ use crate::ui::widgets::{capitalised, muted};
 /// The controls take this much room from side to side.
 pub const ORDERS_WIDTH: f32 = 494.0;
 const LIST_WIDTH: f32 = 176.0;
+const NAME_WIDTH: f32 = 100.0;
 
 const ROLE: &str = "The part that a unit plays in the battle.";
 const STANCE: &str = "How much damage a unit will risk in order to deal some.";
@@ -35,15 +36,37 @@ pub fn orders_ui(ui: &mut Ui, orders: &mut StandingOrders, has_troops: bool) {
         ui.end_row();
     });
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 16.0;
-        ui.checkbox(&mut orders.takes_salvage, "Take salvage")
-            .on_hover_text(SALVAGE);
-        ui.checkbox(&mut orders.eject, "Pilots may eject")
-            .on_hover_text(EJECTION);
+        switches_ui(ui, orders);
         if has_troops {
             ui.checkbox(&mut orders.rides, "Troops ride").on_hover_text(RIDING);
         }
     });
+}
+
+/// Edits those of the orders that still matter once the battle has begun, in the width that there is.
+pub fn orders_in_battle_ui(ui: &mut Ui, orders: &mut StandingOrders) {
+    ui.spacing_mut().combo_width = (ui.available_width() - NAME_WIDTH).min(LIST_WIDTH * 1.5);
+    Grid::new("orders").num_columns(2).show(ui, |ui| {
+        order_ui(ui, "Role", ROLE, &mut orders.role, &BattleRole::ALL);
+        ui.end_row();
+        order_ui(ui, "Stance", STANCE, &mut orders.stance, &Stance::ALL);
+        ui.end_row();
+        order_ui(ui, "Priority", PRIORITY, &mut orders.priority, &Priority::ALL);
+        ui.end_row();
+        order_ui(ui, "Range", RANGE, &mut orders.range, &KeptRange::ALL);
+        ui.end_row();
+        order_ui(ui, "Withdrawal", WITHDRAWAL, &mut orders.withdrawal, &Withdrawal::ALL);
+        ui.end_row();
+    });
+    ui.horizontal(|ui| switches_ui(ui, orders));
+}
+
+fn switches_ui(ui: &mut Ui, orders: &mut StandingOrders) {
+    ui.spacing_mut().item_spacing.x = 16.0;
+    ui.checkbox(&mut orders.takes_salvage, "Take salvage")
+        .on_hover_text(SALVAGE);
+    ui.checkbox(&mut orders.eject, "Pilots may eject")
+        .on_hover_text(EJECTION);
 }
 
 /// Shows a name that explains the order, and a list in which each choice explains itself.

@@ -1,26 +1,29 @@
 //! A recorded battle, played back on its map, and the parts of a debrief that lead into it.
 
+pub(super) mod chances;
 mod detail;
-mod forces;
-mod frame;
-mod log;
+pub(super) mod forces;
+pub(super) mod frame;
+pub(super) mod log;
 mod luck;
-mod playback;
+pub(super) mod playback;
 mod save_page;
 mod timeline;
 
-use eframe::egui::{Align, Area, Button, Frame, Id, Key, Label, Layout, Margin, Ui, UiBuilder, Vec2, vec2};
+use eframe::egui::{Align, Area, Button, Frame, Id, Key, Label, Layout, Margin, Rect, Ui, UiBuilder, Vec2, vec2};
 use lucide_icons::Icon;
 
-use crate::battle::{Side, UnitId};
+use crate::battle::{Phase, Side, UnitId};
 use crate::report::sheet::SheetUnit;
 use crate::report::{BattlePage, BattleStory, Importance, Named, zone_news};
+
 use crate::ui::map::{Focus, MapView, Scene, Token};
-use crate::ui::pictures::{self, UnitPaint};
-use crate::ui::shared::action::Action;
+
+use crate::ui::shared::action::{Action, Trial};
 use crate::ui::shared::record_sheet::RecordSheetDialog;
 use crate::ui::theme::{GAP, RADIUS, palette};
 use crate::ui::widgets::{self, bold, caption, chip, icon_button, muted, pane, pressed, primary, tab_bar, tall_card};
+use chances::RoundChances;
 use playback::Playback;
 
 const TIMELINE_HEIGHT: f32 = 50.0;
@@ -45,6 +48,7 @@ pub struct ReplayViewer {
     scrolled_to: Option<usize>,
     /// The debrief's log leaves out lighter lines.
     least_weight: Importance,
+    chances: RoundChances,
 }
 
 /// What a battle is called, and what is said of it.
@@ -69,6 +73,7 @@ impl ReplayViewer {
             shows_forces: false,
             scrolled_to: None,
             least_weight: Importance::Routine,
+            chances: RoundChances::default(),
         }
     }
 
@@ -117,7 +122,11 @@ impl ReplayViewer {
             self.map_ui(&mut map);
             transport.horizontal_centered(|ui| {
                 self.playback.buttons_ui(ui, &self.story);
-                if let Some(step) = timeline::ui(ui, &self.story, Some(&self.playback)) {
+                // The chances of rounds that have not been seen would give the result away.
+                if self.playback.furthest_seen().is_none() {
+                    self.chances.button_ui(ui, &self.story.record);
+                }
+                if let Some(step) = timeline::ui(ui, &self.story, Some(&self.playback), &self.chances.shown()) {
                     self.playback.seek(step, &self.story);
                 }
             });
@@ -145,22 +154,36 @@ impl ReplayViewer {
                 if icon_button(ui, Icon::Share2, "Save as a page…", true).clicked() {
                     actions.push(self.save_page_action());
                 }
+                self.trial_ui(ui, actions);
                 chip(ui, &self.header.outcome, palette(ui).muted).on_hover_text(self.story.ending());
             }
         });
+    }
+
+    fn trial_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        let step = self.playback.step();
+        let round = self.story.timeline.steps()[step].round.max(1);
+        let hint = "Command a skirmish from the start of this round, with new dice. It changes nothing.";
+        if ui
+            .button(format!("Try from round {round}"))
+            .on_hover_text(hint)
+            .clicked()
+        {
+            self.playback.seek(step, &self.story);
+            actions.push(Action::BeginTrial(Box::new(Trial {
+                record: self.story.record.clone(),
+                round,
+                title: self.header.title.clone(),
+                side_names: self.story.side_names.clone(),
+            })));
+        }
     }
 
     fn map_ui(&mut self, ui: &mut Ui) {
         let story = &self.story;
         let room = ui.max_rect();
         let frame = frame::ReplayFrame::new(story, &self.playback);
-        let mut tokens = frame.tokens(self.selected);
-        for token in &mut tokens {
-            if let Some(unit) = token.state {
-                let design = &story.record.setup.entrants[unit.id.index()].design;
-                token.sprite = pictures::sprite(ui, design, &UnitPaint::of_side(ui, unit.side));
-            }
-        }
+        let tokens = frame.tokens(ui, self.selected);
         let paths = frame.paths();
         let board = story.timeline.board(&story.record, frame.step_shown());
         let scene = Scene {
@@ -169,30 +192,16 @@ impl ReplayViewer {
             markers: Some(story.markers),
             tokens: &tokens,
             paths: &paths,
+            marks: &[],
         };
         let clicked = self.view.ui(ui, &scene, frame.focus(&paths), |painter, projection| {
             frame.draw_effects(painter, projection)
         });
-        if let Some(unit) = clicked.and_then(|index| tokens[index].state) {
+        if let Some(unit) = clicked.token.and_then(|index| tokens[index].state) {
             self.selected = toggled(self.selected, unit.id);
         }
         let step = &story.timeline.steps()[self.playback.step()];
-        let moment = match step.round {
-            0 => "Before the first round".into(),
-            round => format!("Round {round} · {}", step.phase.words()),
-        };
-        let sides = Side::BOTH.map(|side| story.side_name(side));
-        let zone = zone_news(&story.record, step.round.saturating_sub(1), sides);
-        let plate = Frame::NONE
-            .fill(palette(ui).card)
-            .corner_radius(RADIUS)
-            .inner_margin(Margin::symmetric(9, 4));
-        plate.show(&mut ui.new_child(UiBuilder::new().max_rect(room.shrink(6.0))), |ui| {
-            ui.label(bold(moment));
-            if let Some(zone) = zone {
-                ui.label(zone);
-            }
-        });
+        moment_ui(ui, room, story, step.round, step.phase);
     }
 
     fn side_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
@@ -288,15 +297,17 @@ impl ReplayViewer {
         );
         if map.available_height() >= LEAST_HEIGHT_FOR_A_TIMELINE {
             let [top, mut bottom] = widgets::stack(&mut map, TIMELINE_HEIGHT);
-            if let Some(step) = timeline::ui(&mut bottom, &self.story, None) {
+            if let Some(step) = timeline::ui(&mut bottom, &self.story, None, &self.chances.shown()) {
                 self.open_at(ui, step);
             }
             map = top;
         }
-        let clicked = at_the_end(&self.story, |scene| {
+        let tokens = frame::tokens_at_the_end(&self.story).map(|token| frame::with_sprite(ui, &self.story, token));
+        let clicked = at_the_end(&self.story, tokens.collect(), |scene| {
             let focus = Focus::on(scene.tokens.iter().map(|token| token.place));
             self.final_view
                 .ui(&mut map, scene, focus, |_, _| {})
+                .token
                 .and_then(|index| Some(scene.tokens[index].state?.id))
         });
         if clicked.is_some() {
@@ -342,10 +353,32 @@ impl ReplayViewer {
             story,
             title,
             setting,
-            map: &at_the_end(story, |scene| scene.picture()),
+            map: &at_the_end(story, frame::tokens_at_the_end(story).collect(), |scene| {
+                scene.picture()
+            }),
         };
         save_page::dialog(title, page.to_string()).into()
     }
+}
+
+/// Names the round and the phase in the top left corner of a map, with any news of a zone.
+pub(super) fn moment_ui(ui: &mut Ui, map: Rect, story: &BattleStory, round: u8, phase: Phase) {
+    let moment = match round {
+        0 => "Before the first round".into(),
+        round => format!("Round {round} · {}", phase.words()),
+    };
+    let sides = Side::BOTH.map(|side| story.side_name(side));
+    let zone = zone_news(&story.record, round.saturating_sub(1), sides);
+    let plate = Frame::NONE
+        .fill(palette(ui).card)
+        .corner_radius(RADIUS)
+        .inner_margin(Margin::symmetric(9, 4));
+    plate.show(&mut ui.new_child(UiBuilder::new().max_rect(map.shrink(6.0))), |ui| {
+        ui.label(bold(moment));
+        if let Some(zone) = zone {
+            ui.label(zone);
+        }
+    });
 }
 
 /// A click on the unit that is selected clears the selection.
@@ -353,12 +386,7 @@ fn toggled(selected: Option<UnitId>, clicked: UnitId) -> Option<UnitId> {
     if selected == Some(clicked) { None } else { Some(clicked) }
 }
 
-fn at_the_end<R>(story: &BattleStory, show: impl FnOnce(&Scene) -> R) -> R {
-    let units = story
-        .timeline
-        .units(story.timeline.last_step())
-        .filter(|unit| unit.is_on_field());
-    let tokens: Vec<_> = units.map(|unit| Token::of(story, unit)).collect();
+fn at_the_end<R>(story: &BattleStory, tokens: Vec<Token>, show: impl FnOnce(&Scene) -> R) -> R {
     let board = story.timeline.board(&story.record, story.timeline.last_step());
     show(&Scene {
         board: &board,
@@ -366,5 +394,6 @@ fn at_the_end<R>(story: &BattleStory, show: impl FnOnce(&Scene) -> R) -> R {
         markers: Some(story.markers),
         tokens: &tokens,
         paths: &[],
+        marks: &[],
     })
 }

@@ -11,7 +11,7 @@ use eframe::egui::{Context, Ui, ViewportCommand};
 use crate::report;
 use crate::save::{Recovery, SaveError, SaveFault, SaveFolder};
 use crate::ui::screens::refit::LabScreen;
-use crate::ui::screens::skirmish::SkirmishScreen;
+use crate::ui::screens::skirmish::{SkirmishScreen, TrialScreen};
 use crate::ui::screens::start::StartScreen;
 use crate::ui::shared::action::{Action, Dialog, DialogContext, LeaveFor, Notice, Preference, SessionAction};
 use crate::ui::shared::megamek_folder::{MegaMekFolder, STILL_READING};
@@ -38,6 +38,8 @@ pub struct App {
     /// So does this.
     lab: Option<LabScreen>,
     session: Option<Session>,
+    /// It lies over whichever of those is open.
+    trial: Option<TrialScreen>,
     dialog: Option<Box<dyn Dialog>>,
     notice: Option<Notice>,
     /// Actions wait here while the campaign is being worked on by another thread.
@@ -58,6 +60,7 @@ impl App {
             skirmish: None,
             lab: None,
             session: None,
+            trial: None,
             dialog: None,
             queue: VecDeque::new(),
             title: PROGRAM_NAME.into(),
@@ -113,7 +116,9 @@ impl App {
             settings: self.preferences.settings(),
             has_dialog: self.dialog.is_some(),
         };
-        if let Some(session) = &mut self.session {
+        if let Some(trial) = &mut self.trial {
+            layout::trial_ui(ui, trial, window, actions);
+        } else if let Some(session) = &mut self.session {
             layout::campaign_ui(ui, session, window, actions);
         } else if let Some(skirmish) = &mut self.skirmish {
             layout::skirmish_ui(ui, skirmish, window, actions);
@@ -193,6 +198,8 @@ impl App {
             Action::SetPreference(preference) => self.preferences.change(context, preference)?,
             Action::OpenSkirmish => self.skirmish = Some(SkirmishScreen::default()),
             Action::OpenLab => self.lab = Some(LabScreen::default()),
+            Action::BeginTrial(trial) => self.trial = Some(TrialScreen::new(*trial)),
+            Action::EndTrial => self.trial = None,
             Action::OpenFile(path) if opening::is_unit_file(&path) => self.open_in_lab(&path)?,
             Action::OpenFile(path) if opening::is_for_import(&path) => self.show_dialog(import::dialog(Some(path))),
             Action::OpenFile(path) => self.perform(context, Action::Leave(LeaveFor::Save(path)))?,
@@ -278,6 +285,7 @@ impl App {
         self.start = StartScreen::new(&self.folder, &self.preferences.settings().recent);
         self.skirmish = None;
         self.lab = None;
+        self.trial = None;
         self.notice = None;
         self.set_session(context, next);
         Ok(())
@@ -349,6 +357,14 @@ impl App {
     #[cfg(test)]
     pub fn title(&self) -> &str {
         &self.title
+    }
+
+    #[cfg(test)]
+    pub fn live_battle(&self) -> Option<&crate::resolve::LiveBattle> {
+        match &self.trial {
+            Some(trial) => trial.live_battle(),
+            None => Some(&self.session.as_ref()?.campaign.battle_in_progress()?.live),
+        }
     }
 
     #[cfg(any(test, feature = "dev"))]

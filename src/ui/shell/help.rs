@@ -16,7 +16,7 @@ const KEYS_IN_A_COLUMN: usize = 25;
 const GLOSSARY_HEIGHT: f32 = 380.0;
 const TERM_WIDTH: f32 = 130.0;
 
-const GLOSSARY: [(&str, &str); 18] = [
+const GLOSSARY: [(&str, &str); 19] = [
     ("4/5", SKILL),
     (
         "Armour, structure",
@@ -27,6 +27,10 @@ const GLOSSARY: [(&str, &str); 18] = [
     (
         "Clauses",
         "A contract's terms for command, salvage, support and transport. Each can be negotiated once.",
+    ),
+    (
+        "Crippled",
+        "So badly damaged that, under the usual orders, the unit makes for its own edge.",
     ),
     (
         "Formation",

@@ -5,7 +5,7 @@ use eframe::egui::Ui;
 use crate::save::{SaveFolder, Settings};
 use crate::ui::screens::desk;
 use crate::ui::screens::refit::LabScreen;
-use crate::ui::screens::skirmish::SkirmishScreen;
+use crate::ui::screens::skirmish::{SkirmishScreen, TrialScreen};
 use crate::ui::screens::start::StartScreen;
 use crate::ui::shared::action::Action;
 use crate::ui::shared::megamek_folder::MegaMekFolder;
@@ -62,6 +62,15 @@ pub fn skirmish_ui(ui: &mut Ui, skirmish: &mut SkirmishScreen, window: WindowCon
         SkirmishScreen::bar_ui(ui, actions);
     });
     room::screen(ui, "skirmish", |ui| skirmish.ui(ui, window.megamek, actions));
+}
+
+pub fn trial_ui(ui: &mut Ui, trial: &mut TrialScreen, window: WindowContext, actions: &mut Vec<Action>) {
+    let menus = window.menus(ui, None, None, actions);
+    top_bar::panel(ui, |ui| {
+        menus.ui(ui, actions);
+        trial.bar_ui(ui, actions);
+    });
+    room::screen(ui, "trial", |ui| trial.ui(ui, actions));
 }
 
 pub fn lab_ui(ui: &mut Ui, lab: &mut LabScreen, window: WindowContext, actions: &mut Vec<Action>) {

@@ -16,6 +16,9 @@ const BUTTON_HEIGHT: f32 = 32.0;
 /// Buttons shrink to this before the rail scrolls.
 const LEAST_BUTTON_HEIGHT: f32 = 26.0;
 const SPACING: f32 = 2.0;
+/// A line is drawn above each of these, which parts the work, the upkeep and the books from each other.
+const FIRST_OF_A_GROUP: [Screen; 3] = [Screen::Contracts, Screen::Repairs, Screen::Finances];
+const GAP_BETWEEN_GROUPS: f32 = 9.0;
 const FOOT: [(MenuItem, Icon); 3] = [
     (MenuItem::Save, Icon::Save),
     (MenuItem::SaveAs, Icon::FilePen),
@@ -39,14 +42,21 @@ pub fn ui(ui: &mut Ui, session: &Session) -> Option<MenuItem> {
 
 fn buttons_ui(ui: &mut Ui, session: &Session) -> Option<MenuItem> {
     let buttons = (Screen::VARIANTS.len() + FOOT.len()) as f32;
-    let height = (ui.available_height() / buttons - SPACING)
+    let room = ui.available_height() - GAP_BETWEEN_GROUPS * FIRST_OF_A_GROUP.len() as f32;
+    let height = (room / buttons - SPACING)
         .clamp(LEAST_BUTTON_HEIGHT, BUTTON_HEIGHT)
         .floor();
-    let spare = ui.available_height() - (height + SPACING) * buttons;
+    let spare = room - (height + SPACING) * buttons;
     ui.spacing_mut().interact_size.y = height;
     ui.spacing_mut().item_spacing.y = SPACING;
     let mut chosen = None;
     for &screen in Screen::VARIANTS {
+        if FIRST_OF_A_GROUP.contains(&screen) {
+            let line = ui.available_rect_before_wrap().shrink2(vec2(6.0, 0.0));
+            let y = line.top() + (GAP_BETWEEN_GROUPS - SPACING) / 2.0;
+            ui.painter().hline(line.x_range(), y, (1.0, palette(ui).line));
+            ui.add_space(GAP_BETWEEN_GROUPS);
+        }
         let is_flagged = session
             .overview
             .warnings

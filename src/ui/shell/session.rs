@@ -85,9 +85,13 @@ impl Session {
             digest: Digest::new(&campaign),
             autosaver: Autosaver::new(&campaign, None),
             megamek: designs::unread_folder_of(&campaign),
+            screen: if campaign.battle_in_progress().is_some() {
+                Screen::Battles
+            } else {
+                Screen::Desk
+            },
             campaign,
             file,
-            screen: Screen::Desk,
             screens: Screens::default(),
             work: None,
             is_advancing: false,

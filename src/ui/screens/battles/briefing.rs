@@ -8,7 +8,8 @@ mod suggestions;
 mod units;
 mod war;
 
-use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{Align, Button, FontId, Label, Layout, RichText, Ui};
 
 use super::result_entry::ResultDraft;
 use crate::battle::Side;
@@ -25,9 +26,9 @@ use crate::ui::shared::confirmation::Question;
 use crate::ui::shared::export::ExportSubject;
 use crate::ui::shared::page::Page;
 use crate::ui::shared::record_sheet::PrintDialog;
-use crate::ui::theme::{CONTROL_HEIGHT, palette};
+use crate::ui::theme::{CONTROL_HEIGHT, SMALL_TEXT, palette};
 use crate::ui::widgets::{
-    self, bold, capitalised, fact, muted, primary, room, short_sum, tab_bar, tall_card, tinted, title_bar,
+    self, bold, capitalised, fact, muted, primary, room, short_sum, tab_bar, tall_card, title_bar,
 };
 use forecast::BattleForecastPane;
 use suggestions::SuggestionsPane;
@@ -38,6 +39,7 @@ const DECISION_HEIGHT: f32 = 128.0;
 const ADVICE_HEIGHT: f32 = 22.0;
 
 const STAKES_WIDTH: f32 = 222.0;
+const ROOMY_MAP: f32 = 420.0;
 
 const FIELD: &str = "Whoever holds the field takes the other's wrecks and stranded crews. That is the winner, unless it \
     wins by leaving.";
@@ -115,6 +117,8 @@ impl Briefing {
             });
             self.forecast_pane.odds_ui(&mut decision, campaign);
             let row = decision.horizontal(|ui| {
+                ui.spacing_mut().button_padding.x = 9.0;
+                ui.spacing_mut().item_spacing.x = 6.0;
                 let watches = decision_ui(ui, page, battle);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     self.suggestions.button_ui(ui, campaign)
@@ -155,7 +159,7 @@ impl Briefing {
     }
 }
 
-fn battle_title(battle: &PendingBattle) -> String {
+pub(super) fn battle_title(battle: &PendingBattle) -> String {
     format!("{} at {}", battle.name, battle.place)
 }
 
@@ -175,7 +179,12 @@ fn map_ui(ui: &mut Ui, campaign: &Campaign, battle: &PendingBattle) {
         .map(|effect| effect.sentence())
         .collect();
     if !effects.is_empty() {
-        ui.label(tinted(effects.join(" "), palette(ui).warning).small());
+        let font = FontId::proportional(SMALL_TEXT);
+        let mut text = LayoutJob::simple(effects.join(" "), font, palette(ui).warning, ui.available_width());
+        // The rest is shown under the pointer, so that the map keeps its room.
+        text.wrap.max_rows = if ui.available_height() < ROOMY_MAP { 2 } else { 6 };
+        let galley = ui.painter().layout_job(text);
+        ui.label(galley);
     }
     map::ui(ui, &scenario.board, Some(scenario.objective), environment);
 }
@@ -254,6 +263,8 @@ fn decision_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle) -> bool {
         .accessible_name("Fight")
         .on_hover_text("Fight the battle, and go to its result.");
     let watch = page.button(ui, Button::new("Watch"), Command::Battle(BattleCommand::Fight));
+    page.button(ui, Button::new("Command"), Command::Battle(BattleCommand::TakeCommand))
+        .on_hover_text("Follow the battle as it is fought. Pause it to change your orders, or take over any unit.");
     page.confirmed_button(ui, "Decline", Command::Battle(BattleCommand::Decline), || {
         Question::new(format!("Decline the battle at {}?", battle.place)).with_consequence(cost_of_declining(campaign))
     });

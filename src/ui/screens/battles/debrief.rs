@@ -5,7 +5,8 @@ use eframe::egui::{Label, Ui};
 use super::{pilots, salvage};
 use crate::battle::Side;
 use crate::campaign::{
-    BattleCommand, BattleId, BattleReport, Campaign, Command, Disposition, GameMasterEdit, UnitResult, long_date,
+    BattleCommand, BattleId, BattleReport, BattleResult, Campaign, Command, Disposition, GameMasterEdit, UnitResult,
+    long_date,
 };
 use crate::money::CBills;
 use crate::report::sheet::SheetUnit;
@@ -182,7 +183,12 @@ impl Debrief {
             Some(replay) if replay.story().is_of_earlier_rules() => " It was fought under earlier rules.",
             _ => "",
         };
-        ui.label(muted(format!("{} {ending}{forecast}{rules}", setting(report))));
+        let shirked = if report.result == BattleResult::Declined && !report.units.is_empty() {
+            " The force put up no fight, so it counts as declined."
+        } else {
+            ""
+        };
+        ui.label(muted(format!("{} {ending}{shirked}{forecast}{rules}", setting(report))));
         tiles_ui(ui, page.campaign, report);
         profit_ui(ui, page.campaign, report);
         self.war_ui(ui, page, report);
@@ -312,7 +318,7 @@ fn own_units_ui(ui: &mut Ui, page: &mut Page, report: &BattleReport, story: Opti
     table.header(ui);
     Table::rows(ui, |ui| {
         for (index, unit) in report.units.iter().enumerate() {
-            let state = story.and_then(|story| story.force(Side::Blue, story.timeline.last_step()).nth(index));
+            let state = story.and_then(|story| story.own_units_at_the_end().nth(index));
             let row = table.row(ui, |cells| {
                 match story.zip(state) {
                     Some((story, state)) => cells.with(|ui| {

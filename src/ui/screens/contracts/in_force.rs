@@ -4,7 +4,7 @@ use eframe::egui::{Button, Ui};
 use strum::IntoEnumIterator;
 
 use super::{ContractsScreen, steps, terms_ui};
-use crate::campaign::{Campaign, Command, ContractCommand, Post, long_date};
+use crate::campaign::{Campaign, Command, ContractCommand, Post, Refusal, long_date};
 use crate::contract::{CombatRole, Contract, ContractOutcome, TERMS};
 use crate::force::Points;
 use crate::report::count;
@@ -189,6 +189,8 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
     let forces = remembered(ui, &(), || {
         Vec::from_iter(campaign.toe().combat_formations().map(|(id, _)| id))
     });
+    // Finding it takes a pass over the whole reserve, which each row's own check would repeat.
+    let relief = *remembered(ui, &contract.offer.id, || campaign.fittest_reserve(contract));
     TABLE.header(ui);
     Table::body(ui, "forces", forces.len(), |ui, index| {
         let id = forces[index];
@@ -228,13 +230,15 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
             cells.figure(campaign.fighting_value(formation));
             if role.is_some() {
                 cells.with(|ui| {
-                    page.button(
-                        ui,
-                        Button::new("Relieve"),
-                        Command::Contract(ContractCommand::Relieve(id)),
-                    )
-                    .on_hover_text("The fittest reserve takes its post.")
-                    .accessible_name(format!("Relieve {}", formation.name));
+                    let can_relieve = relief.is_some_and(|relief| campaign.is_fitter(contract, relief, id));
+                    let button = ui
+                        .add_enabled(can_relieve, Button::new("Relieve"))
+                        .on_hover_text("The fittest reserve takes its post.")
+                        .on_disabled_hover_text(Refusal::NoRelief.to_string())
+                        .accessible_name(format!("Relieve {}", formation.name));
+                    if button.clicked() {
+                        page.act(Command::Contract(ContractCommand::Relieve(id)));
+                    }
                 });
             }
         });

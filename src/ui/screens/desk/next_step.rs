@@ -95,6 +95,10 @@ impl NextStep {
             let advice = "You hold the field. Claim wrecks within your share, or leave them.";
             let debrief = SessionAction::ShowBattle(campaign.history().battles.len().saturating_sub(1));
             Self::new(title, advice, "Go to the debrief", debrief)
+        } else if let (Some(battle), Some(_)) = (campaign.pending_battle(), campaign.battle_in_progress()) {
+            let title = format!("The battle at {} is under way", battle.place);
+            let advice = "Nothing else can be done until it is over. Your commander can fight the rest of it for you.";
+            Self::new(title, advice, "Go to the battle", Screen::Battles)
         } else if let Some(battle) = campaign.pending_battle() {
             let formations = &campaign.organisation().base().plural;
             let title = format!("The enemy is at {}", battle.place);

@@ -200,6 +200,15 @@ fn ride_of(story: &BattleStory, step: usize, unit: &UnitState) -> Option<String>
     (!names.is_empty()).then(|| format!("Aboard: {}.", names.join(", ")))
 }
 
+/// A wreck can have most of its armour, and a green bar would belie its fate.
+pub fn condition_ui(ui: &mut Ui, unit: &UnitState) {
+    if unit.is_wreck() {
+        ui.label(tinted("Knocked out", palette(ui).bad).small());
+    } else {
+        health_bar(ui, unit.health);
+    }
+}
+
 pub fn fates_ui(ui: &mut Ui, actions: &mut Vec<Action>, story: &BattleStory, side: Side) {
     let columns = [
         Column::text(story.side_name(side), 160.0),
@@ -220,7 +229,7 @@ pub fn fates_ui(ui: &mut Ui, actions: &mut Vec<Action>, story: &BattleStory, sid
                     let name = tinted(&story.names[unit.id.index()], colour);
                     record_sheet::link(ui, actions, name, || SheetUnit::in_story(story, unit));
                 });
-                cells.with(|ui| health_bar(ui, unit.health));
+                cells.with(|ui| condition_ui(ui, unit));
                 cells.text(capitalised(&state_of(unit)));
                 cells.figure(unit.damage_dealt);
                 cells.figure(unit.kills);

@@ -4,7 +4,7 @@ mod effects;
 
 use std::f32::consts::PI;
 
-use eframe::egui::{Rect, Vec2};
+use eframe::egui::{Rect, Ui, Vec2};
 
 use super::playback::Playback;
 use crate::battle::{Event, Gait, UnitId};
@@ -12,6 +12,7 @@ use crate::report::{BattleStory, StepAction, TimelineStep, UnitState};
 use crate::tactics::ConsideredMove;
 use crate::ui::map::palette::{ALTERNATIVE, CHALK, DANGER};
 use crate::ui::map::{Focus, MovePath, Token, place};
+use crate::ui::pictures::{self, UnitPaint};
 
 /// The top of a jump, in token radii.
 const JUMP_HEIGHT: f32 = 1.8;
@@ -41,6 +42,21 @@ fn is_jump(events: &[Event]) -> bool {
     events
         .iter()
         .any(|event| matches!(event, Event::MoveBegan { gait: Gait::Jump, .. }))
+}
+
+pub fn tokens_at_the_end(story: &BattleStory) -> impl Iterator<Item = Token<'_>> {
+    let units = story.timeline.units(story.timeline.last_step());
+    units
+        .filter(|unit| unit.is_on_field())
+        .map(|unit| Token::of(story, unit))
+}
+
+pub fn with_sprite<'a>(ui: &Ui, story: &BattleStory, mut token: Token<'a>) -> Token<'a> {
+    if let Some(unit) = token.state {
+        let design = &story.record.setup.entrants[unit.id.index()].design;
+        token.sprite = pictures::sprite(ui, design, &UnitPaint::of_side(ui, unit.side));
+    }
+    token
 }
 
 pub struct ReplayFrame<'a> {
@@ -76,6 +92,12 @@ impl<'a> ReplayFrame<'a> {
         }
     }
 
+    /// A battle that is still being fought goes on playing between its steps.
+    pub fn playing(mut self, goes_on: bool) -> Self {
+        self.is_playing |= goes_on;
+        self
+    }
+
     /// The step whose outcome is in view: the one before, until this one's blow has landed.
     pub fn step_shown(&self) -> usize {
         if self.act_progress < 1.0 {
@@ -97,7 +119,7 @@ impl<'a> ReplayFrame<'a> {
             .zip(self.story.timeline.units(self.index))
     }
 
-    pub fn tokens(&self, selected: Option<UnitId>) -> Vec<Token<'a>> {
+    pub fn tokens(&self, ui: &Ui, selected: Option<UnitId>) -> Vec<Token<'a>> {
         let token = |(before, after): (&'a UnitState, &'a UnitState)| {
             let shown = if self.act_progress < 1.0 && before.is_on_field() || !after.is_on_field() {
                 before
@@ -126,7 +148,8 @@ impl<'a> ReplayFrame<'a> {
             }
             token
         };
-        self.changes().map(token).filter(|token| token.opacity > 0.0).collect()
+        let shown = self.changes().map(token).filter(|token| token.opacity > 0.0);
+        shown.map(|token| with_sprite(ui, self.story, token)).collect()
     }
 
     /// Puts a token this share of the way along its track.
@@ -197,6 +220,7 @@ impl<'a> ReplayFrame<'a> {
         let mut area = Focus::on(
             units
                 .flat_map(|(from, to)| [from, to])
+                .filter(|unit| !unit.is_hidden)
                 .map(|unit| place(unit.position.hex)),
         )?
         .places;

@@ -57,6 +57,24 @@ pub fn round_ui(
 ) -> Option<usize> {
     let round = story.timeline.round(story.timeline.steps()[step].round.max(1));
     let lines = story.lines_of(round.start..furthest_seen.map_or(round.end, |seen| round.end.min(seen + 1)));
+    lines_ui(ui, story, lines, step, scrolls_to_it)
+}
+
+/// Shows the round of `step` up to it, after the whole of the round before.
+pub fn recent_ui(ui: &mut Ui, story: &BattleStory, step: usize, scrolls_to_it: bool) {
+    let round_before = story
+        .timeline
+        .round(story.timeline.steps()[step].round.saturating_sub(1));
+    lines_ui(
+        ui,
+        story,
+        story.lines_of(round_before.start..step + 1),
+        step,
+        scrolls_to_it,
+    );
+}
+
+fn lines_ui(ui: &mut Ui, story: &BattleStory, lines: &[LogLine], step: usize, scrolls_to_it: bool) -> Option<usize> {
     let palette = palette(ui);
     let mut clicked = None;
     ui.spacing_mut().item_spacing.y = 0.0;

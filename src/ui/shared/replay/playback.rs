@@ -44,6 +44,12 @@ impl Playback {
         }
     }
 
+    /// Plays on from the end of the present step, in a story that has grown or been cut short.
+    pub fn follow(&mut self, story: &BattleStory) {
+        self.seek(self.step, story);
+        self.is_playing = self.step < story.timeline.last_step();
+    }
+
     pub fn step(&self) -> usize {
         self.step
     }
@@ -116,6 +122,10 @@ impl Playback {
         if pressed(ui, Key::ArrowDown) {
             self.speed = self.speed.saturating_sub(1);
         }
+        self.let_time_pass(ui, story);
+    }
+
+    pub fn let_time_pass(&mut self, ui: &Ui, story: &BattleStory) {
         if self.is_playing {
             self.run(
                 ui.input(|input| input.stable_dt).min(LONGEST_FRAME) * SPEEDS[self.speed],
@@ -186,6 +196,10 @@ impl Playback {
             "Right arrow",
             self.step + 1,
         );
+        self.speed_ui(ui);
+    }
+
+    pub fn speed_ui(&mut self, ui: &mut Ui) {
         ui.spacing_mut().combo_width = 68.0;
         ui.allocate_ui(vec2(68.0, ui.spacing().interact_size.y), |ui| {
             drop_down(ui, "Speed", &mut self.speed, 0..SPEEDS.len(), |speed| {

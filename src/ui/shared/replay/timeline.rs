@@ -1,9 +1,8 @@
 //! The balance of strength from round to round, with its turning points, to scrub along.
 
-use eframe::egui::{
-    Align2, CursorIcon, FontId, Mesh, Painter, Pos2, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2,
-};
+use eframe::egui::{CursorIcon, Mesh, Painter, Pos2, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
 
+use super::chances::{self, RoundChance, grid};
 use super::playback::Playback;
 use crate::battle::Side;
 use crate::report::{BattleStory, TimelineStep, swings};
@@ -12,8 +11,7 @@ use crate::ui::widgets::{muted, tinted};
 
 /// Until the result is known the plot is this many rounds long, or a multiple, so that its length tells nothing.
 const UNSEEN_ROUNDS: u8 = 10;
-/// Round numbers are at least this many points apart.
-const NUMBER_SPACING: f32 = 20.0;
+
 const MAGNIFICATION: f32 = 2.5;
 const ABOUT: &str = "Each side's share of the Battle Value on the field. Click or drag to go there.";
 
@@ -24,8 +22,9 @@ struct BalancePlot<'a> {
     rounds: u8,
 }
 
-/// Fills the room that is left. Returns the step that the player has pointed to.
-pub fn ui(ui: &mut Ui, story: &BattleStory, playback: Option<&Playback>) -> Option<usize> {
+/// Fills the room that is left. Any `chances` take the place of the balance. Returns the step that the player has
+/// pointed to.
+pub fn ui(ui: &mut Ui, story: &BattleStory, playback: Option<&Playback>, chances: &[RoundChance]) -> Option<usize> {
     let (room, response) =
         ui.allocate_exact_size(ui.available_size().max(Vec2::splat(20.0)), Sense::CLICK | Sense::DRAG);
     let role = if playback.is_some_and(Playback::is_playing) {
@@ -33,7 +32,12 @@ pub fn ui(ui: &mut Ui, story: &BattleStory, playback: Option<&Playback>) -> Opti
     } else {
         Role::Slider
     };
-    response.widget_info(|| WidgetInfo::labeled(role, true, "Timeline"));
+    let name = if chances.is_empty() {
+        "Timeline"
+    } else {
+        "Timeline of the odds"
+    };
+    response.widget_info(|| WidgetInfo::labeled(role, true, name));
     let furthest_seen = playback.and_then(Playback::furthest_seen);
     let last = furthest_seen.unwrap_or(story.timeline.last_step());
     let reached = story.timeline.steps()[last].round.max(1);
@@ -50,8 +54,12 @@ pub fn ui(ui: &mut Ui, story: &BattleStory, playback: Option<&Playback>) -> Opti
 
     let painter = ui.painter_at(room);
     painter.rect_filled(room, RADIUS, palette(ui).well);
-    plot.grid(ui, &painter, room);
-    plot.curve(ui, &painter);
+    grid(ui, &painter, room, plot.area, rounds);
+    if chances.is_empty() {
+        plot.curve(ui, &painter);
+    } else {
+        chances::curve(ui, &painter, plot.area, rounds, chances);
+    }
     if let Some(playback) = playback {
         painter.vline(
             plot.point(&plot.steps[playback.step()]).x,
@@ -65,7 +73,16 @@ pub fn ui(ui: &mut Ui, story: &BattleStory, playback: Option<&Playback>) -> Opti
     };
     let mut step_asked_for = response.interact_pointer_pos().map(under);
     if let Some(step) = response.hover_pos().map(under) {
-        response.on_hover_ui_at_pointer(|ui| strength_ui(ui, story, &plot.steps[step]));
+        let step = &plot.steps[step];
+        response.on_hover_ui_at_pointer(
+            |ui| match chances.iter().find(|(round, _)| *round == step.round.max(1)) {
+                Some(&chance) => chances::explain_ui(ui, story.side_name(Side::Blue), chance),
+                None => strength_ui(ui, story, step),
+            },
+        );
+    }
+    if !chances.is_empty() {
+        return step_asked_for;
     }
     // Until the end they are judged by what has been seen alone.
     let so_far = furthest_seen.map(|_| swings(plot.steps));
@@ -123,21 +140,6 @@ impl BalancePlot<'_> {
             self.x(step.time),
             self.area.center().y - height * self.area.height() / 2.0,
         )
-    }
-
-    fn grid(&self, ui: &Ui, painter: &Painter, room: Rect) {
-        let palette = palette(ui);
-        let every = (NUMBER_SPACING * f32::from(self.rounds) / self.area.width())
-            .ceil()
-            .max(1.0);
-        for round in (1..=self.rounds).step_by(every as usize) {
-            let x = self.x(f32::from(round - 1));
-            painter.vline(x, room.y_range(), (1.0, palette.line.gamma_multiply(0.6)));
-            let corner = pos2(x + 3.0, room.bottom() - 1.0);
-            let font = FontId::proportional(9.0);
-            painter.text(corner, Align2::LEFT_BOTTOM, round, font, palette.muted);
-        }
-        painter.hline(self.area.x_range(), self.area.center().y, (1.0, palette.hovered));
     }
 
     /// Draws a line, with the ground between it and the middle in the colour of whoever is ahead.

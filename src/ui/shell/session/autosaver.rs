@@ -9,10 +9,11 @@ use crate::campaign::Campaign;
 use crate::save::{Autosaves, SaveError, SaveFile, SaveFolder};
 use crate::ui::background::{BackgroundJob, JobFailed};
 
-/// It changes with each battle, each contract that is signed or ended, and each month.
+/// It changes with each battle, each round of one that the player commands, each contract that is signed or ended, and each month.
 #[derive(PartialEq)]
 struct Milestone {
     battles: usize,
+    round: Option<u8>,
     contracts_in_force: usize,
     past_contracts: usize,
     month: Date,
@@ -22,6 +23,7 @@ impl Milestone {
     fn of(campaign: &Campaign) -> Self {
         Self {
             battles: campaign.history().battles.len(),
+            round: campaign.battle_in_progress().map(|battle| battle.live.state().round()),
             contracts_in_force: campaign.contracts().len(),
             past_contracts: campaign.history().contracts.len(),
             month: campaign.date().first_of_month(),

@@ -138,6 +138,11 @@ impl Window {
         folder
     }
 
+    /// Returns the battle that is being commanded.
+    pub fn live_battle(&mut self) -> crate::resolve::LiveBattle {
+        self.harness.state_mut().live_battle().unwrap().clone()
+    }
+
     /// Asks for an action in the next frame, whichever screen is in view.
     pub fn request(&mut self, action: impl Into<Action>) {
         self.harness.state_mut().enqueue(vec![action.into()]);

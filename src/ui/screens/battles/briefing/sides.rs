@@ -77,24 +77,25 @@ pub fn enemy_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle) {
         Column::number("", 24.0),
     ];
 
+    let palette = palette(ui);
     Table(&columns).header(ui);
     ui.allocate_ui(vec2(ui.available_width(), ENEMY_ROWS * ROW_HEIGHT), |ui| {
         Table::body(ui, "enemy", units.len(), |ui, index| {
             let unit = &units[index];
             Table(&columns).row(ui, |cells| {
-                let name = if unit.escorted {
-                    format!("{} (convoy)", unit.design.name())
-                } else {
-                    unit.design.name()
-                };
+                let name = unit.design.name();
                 cells.with(|ui| {
                     pictures::painted_unit_picture(ui, &unit.design, &paint, ROW_PICTURE);
-                    record_sheet::link(ui, page.actions, tinted(name, palette(ui).friend), || SheetUnit {
+                    record_sheet::link(ui, page.actions, tinted(name, palette.friend), || SheetUnit {
                         posting: battle.enemy.name.clone(),
                         ..SheetUnit::of_entrant(unit)
                     });
                 });
-                cells.text(muted(unit.design.class()));
+                cells.text(if unit.escorted {
+                    tinted("Convoy", palette.warning)
+                } else {
+                    muted(unit.design.class())
+                });
                 cells.figure(unit.skills);
                 cells.figure(unit.design.tons());
                 cells.figure(unit.value());
@@ -107,7 +108,7 @@ pub fn enemy_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle) {
             "Priority target: all your units go first for the {}.",
             quarry.design.name()
         );
-        ui.label(tinted(note, palette(ui).friend).small());
+        ui.label(tinted(note, palette.friend).small());
     }
     for unit in units {
         let abilities = unit.crew().abilities;
@@ -128,7 +129,7 @@ pub fn enemy_ui(ui: &mut Ui, page: &mut Page, battle: &PendingBattle) {
             "The enemy carries gear with no effect in battle: {}.",
             unmodelled.join(", ")
         );
-        ui.label(tinted(note, palette(ui).warning).small());
+        ui.label(tinted(note, palette.warning).small());
     }
 }
 

@@ -24,6 +24,8 @@ const TABLE: Table = Table(&[
 const HEIGHT: f32 = 172.0;
 const REASON_HEIGHT: f32 = 16.0;
 
+const ROOM_FOR_THE_FULL_LABEL: f32 = 150.0;
+
 #[derive(Default)]
 pub struct SuggestionsPane {
     /// There is one from when the player asks until they close it or it goes stale.
@@ -65,7 +67,13 @@ impl SuggestionsPane {
         } else {
             "No formation can be deployed."
         };
-        let button = ui.add_enabled(can_deploy && self.asked.is_none(), Button::new("Suggest deployment"));
+        let label = if ui.available_width() < ROOM_FOR_THE_FULL_LABEL {
+            "Suggest"
+        } else {
+            "Suggest deployment"
+        };
+        let button = ui.add_enabled(can_deploy && self.asked.is_none(), Button::new(label));
+        let button = button.accessible_name("Suggest deployment");
         let button = button.on_hover_text("Tries the sensible formations and orders, and offers the best few.");
         if button.on_disabled_hover_text(why_not).clicked() {
             let search = DeploymentSearch::new(campaign);

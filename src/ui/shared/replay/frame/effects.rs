@@ -23,7 +23,9 @@ impl ReplayFrame<'_> {
         let spot = |unit: &UnitState| {
             projection.centre(unit.position.hex) - vec2(0.0, Token::of(self.story, unit).lift * size)
         };
-        if let Some(attack) = self.attack() {
+        if let Some(attack) = self.attack()
+            && !self.story.timeline.unit(attack.attacker, self.index).is_hidden
+        {
             let spot_before = |unit| spot(self.story.timeline.unit(unit, self.index - 1));
             self.draw_shot(
                 painter,

@@ -69,6 +69,10 @@ pub fn digest(campaign: &Campaign) -> String {
             lines.push(format!("  enemy: {}", entrant_line(enemy)));
         }
     }
+    if let Some(battle) = campaign.battle_in_progress() {
+        lines.push("Under way:".into());
+        replay_lines(&battle.live.record(), &mut lines);
+    }
     let history = campaign.history();
     for entry in history.ledger.entries() {
         lines.push(format!("Ledger: {} {} {}", entry.date, entry.note, entry.amount));
