@@ -34,8 +34,25 @@ fn is_due(view: SideView, carrier: &Combatant, troops: &Combatant, task: UnitObj
         UnitObjective::Occupy(site) if site.distance(end.hex) <= Objective::SITE_RADIUS => true,
         _ => {
             let near = distance_to_unload_at(carrier, troops);
-            view.enemies().any(|enemy| enemy.hex().distance(end.hex) <= near)
+            let is_riding_outside = carrier.load.riders == Some(troops.id);
+            view.enemies().any(|enemy| {
+                let distance = enemy.hex().distance(end.hex);
+                distance <= near || is_riding_outside && distance <= last_safe_distance(carrier, enemy, task)
+            })
         }
+    }
+}
+
+/// Riders get down before this enemy can fire on them. Under fire they would block their carrier's guns, spoil the move
+/// in which they got down, and be an easy target until they had moved.
+fn last_safe_distance(carrier: &Combatant, enemy: &Combatant, task: UnitObjective) -> i16 {
+    let ranges = enemy.usable_guns().map(|(_, gun)| gun.attacks[0].ranges.long);
+    let enemy_reach = ranges.max().unwrap_or(0) + i16::from(enemy.top_speed());
+    match task {
+        // The carrier's next move would take them too far.
+        UnitObjective::Fight => enemy_reach + i16::from(carrier.run()),
+        // A site must be reached in time, which is worth a little fire.
+        _ => enemy_reach,
     }
 }
 
