@@ -37,7 +37,7 @@ use super::situation::Situation;
 use super::{Doctrine, Goal, physical};
 use crate::battle::melee::{PhysicalAttack, strike};
 use crate::battle::tables::{AttackSide, HitTable};
-use crate::battle::{BattleRole, Combatant, FireOrder, Gait, Pose, Position, SideView, heat};
+use crate::battle::{BattleRole, Combatant, FireOrder, Gait, KeptRange, Pose, Position, SideView, heat};
 use crate::board::Coord;
 use crate::unit::{Device, built_in_table};
 use assessment::{DamageWorth, EnemyAssessment, usual_kick_damage};
@@ -63,8 +63,10 @@ const HURRYING_HASTE: f32 = 3.0;
 /// Units that cannot move, and then those that are prone, have least to gain from seeing the enemy's moves.
 const IMMOBILE_PRIORITY: f32 = 100.0;
 const PRONE_PRIORITY: f32 = 3.0;
-/// A guard has to see where its ward goes.
-const GUARD_PRIORITY: f32 = -50.0;
+/// A scout has to see where the enemy goes, and a guard on the march where its ward does.
+const WATCHING_PRIORITY: f32 = -50.0;
+/// Within so many hexes of the enemy a guard moves in its usual turn, or its ward would always have to move blind.
+const GUNSHOT: i16 = 21;
 const TONS_PER_ORDER_WEIGHT: f32 = 20.0;
 /// No enemy counts as further off than this.
 const FAR_OFF: i16 = 30;
@@ -215,12 +217,17 @@ impl<'a> Doctrine for Expert<'a> {
         } else {
             unit.run().max(unit.jump())
         };
+        let is_watching = match unit.orders.role {
+            BattleRole::Scout => temper::needs_eyes(view),
+            BattleRole::Guard => distance > GUNSHOT,
+            _ => false,
+        };
         let bonus = if speed == 0 {
             IMMOBILE_PRIORITY
         } else if unit.pose.prone {
             PRONE_PRIORITY
-        } else if unit.orders.role == BattleRole::Guard {
-            GUARD_PRIORITY
+        } else if is_watching {
+            WATCHING_PRIORITY
         } else {
             0.0
         };
@@ -246,6 +253,10 @@ impl<'a> Doctrine for Expert<'a> {
 
     fn engages(&self, situation: &Situation, can_deal_more_than: impl FnOnce(f32) -> bool) -> bool {
         let unit = situation.unit;
+        let is_free_to_watch = self.temper.is_wanted_as_eyes && unit.orders.range == KeptRange::Any;
+        if is_free_to_watch && spotting::damage_by_spotting(situation, unit.pose).is_some() {
+            return true;
+        }
         if let (Some(range), Some(nearest)) = (&self.temper.range, situation.enemies.first()) {
             // A unit that keeps its distance must not be led any nearer by its route, if it can do its work from there.
             let is_there = nearest.unit.hex().distance(unit.hex()) <= range.end() + i16::from(unit.walk());

@@ -1,9 +1,9 @@
 //! The expert's score for one move.
 
-use super::Expert;
 use super::features::MoveFeatures;
 use super::outlook::Shelter;
-use crate::battle::{BattleRole, KeptRange, UnitObjective, aim, heat};
+use super::{Expert, spotting};
+use crate::battle::{BattleRole, KeptRange, UnitObjective, heat};
 use crate::board::Coord;
 use crate::tactics::proposed_move::ProposedMove;
 use crate::tactics::reasons::MoveScore;
@@ -23,8 +23,9 @@ const POWER_FOR_A_HEX_ASTRAY: f32 = 0.75;
 const HOLDING_LEEWAY: f32 = 2.0;
 const GUARDING_LEEWAY: f32 = 2.0;
 const LASTING_HARM: f32 = 2.0;
-/// What it is worth to a scout to have an enemy in sight, if any friend has a use for that.
-const SIGHTING_WORTH: f32 = 35.0;
+/// What it is worth to a scout to have an enemy in sight, if any friend has a use for that, and each point that they deal by it.
+const SIGHTING_WORTH: f32 = 10.0;
+const SPOTTED_DAMAGE_WORTH: f32 = 2.0;
 /// What each point of impatience adds to the cost of staying out of the fight.
 const HIDING_COST_PER_IMPATIENCE: f32 = 0.2;
 /// After this many quiet rounds a unit on the march stops waiting for its friends.
@@ -129,14 +130,16 @@ impl Expert<'_> {
             UnitObjective::Occupy(post) => f32::from(post.distance(proposed.pose.position.hex)),
             _ => 0.0,
         };
-        let sees_an_enemy = || proposed.contacts.iter().any(|contact| contact.outgoing.is_some());
+        let spotted_damage = if self.temper.is_wanted_as_eyes {
+            spotting::damage_by_spotting(situation, proposed.pose)
+        } else {
+            None
+        };
         let for_role = match self.temper.role {
             BattleRole::Hold => -HEX_ASTRAY_COST * (hexes_from_post - HOLDING_LEEWAY).max(0.0),
             BattleRole::Guard => -HEX_ASTRAY_COST * (hexes_from_post - GUARDING_LEEWAY).max(0.0),
             BattleRole::FireSupport => -HEX_ASTRAY_COST / 2.0 * hexes_too_far_ahead,
-            BattleRole::Scout if self.temper.is_wanted_as_eyes && sees_an_enemy() => {
-                SIGHTING_WORTH - HEX_ASTRAY_COST * f32::from(aim::own_move_modifier(situation.unit, proposed.pose))
-            }
+            BattleRole::Scout => spotted_damage.map_or(0.0, |damage| SIGHTING_WORTH + SPOTTED_DAMAGE_WORTH * damage),
             _ => 0.0,
         };
         // A range that it has been given in so many words must outweigh what its guns could do from another.
@@ -147,7 +150,12 @@ impl Expert<'_> {
             } else {
                 0.0
             };
-        for_role - cost_per_hex * f32::from(self.temper.hexes_out_of_range(nearest))
+        let hexes_out_of_range = match &self.temper.range {
+            // A scout that has a view cannot be too far off.
+            Some(range) if spotted_damage.is_some() && !is_given => (range.start() - nearest).max(0),
+            _ => self.temper.hexes_out_of_range(nearest),
+        };
+        for_role - cost_per_hex * f32::from(hexes_out_of_range)
     }
 
     /// The hexes by which a place is too far from the middle of the unit's friends.

@@ -1,10 +1,11 @@
-//! Whether a unit spots for the launchers of friends that can see no enemy.
+//! Whether a unit spots for the launchers of friends that can see no enemy, and where a scout does that best.
 
 use crate::battle::spotting::{OWN_ATTACK_MODIFIER, Spot};
-use crate::battle::{Combatant, FireOrder, FiringLine, SideView, aim};
+use crate::battle::{BattleRole, Combatant, FireOrder, FiringLine, Pose, SideView, aim};
 use crate::dice::HIGHEST_ROLL;
 use crate::tactics::estimate::{UnitEstimates, sustainable_heat};
 use crate::tactics::firepower::Angle;
+use crate::tactics::situation::{KnownEnemy, Situation};
 
 /// A spotter's own shots lose about this share of their damage.
 const SHARE_LOST_BY_SPOTTING: f32 = 0.25;
@@ -12,6 +13,39 @@ const SHARE_LOST_BY_SPOTTING: f32 = 0.25;
 const LEAST_GAIN: f32 = 1.0;
 /// No shot at a second target adds more than this.
 const MOST_FOR_A_SECOND_TARGET: i16 = 2;
+/// A shot from out of sight is this much harder than the spotter's move and view make it.
+const INDIRECT_FIRE_MODIFIER: i16 = 1;
+
+pub fn is_served_by_scouts(friend: &Combatant) -> bool {
+    friend.orders.role != BattleRole::Scout && friend.has_indirect_fire()
+}
+
+/// The damage that friends' launchers could deal to the best enemy that a scout sees after a move. `None` if it sees none.
+///
+/// A spot has no limit of range, so this traces its own lines of sight: a move's contacts end where the guns do.
+pub fn damage_by_spotting(situation: &Situation, pose: Pose) -> Option<f32> {
+    let Situation { view, unit, .. } = *situation;
+    if !aim::may_fire(unit, pose) {
+        return None;
+    }
+    let for_the_move = INDIRECT_FIRE_MODIFIER + aim::own_move_modifier(unit, pose);
+    let damage_to = |enemy: &KnownEnemy| {
+        let sight = view.board().sight(pose.sight_point(), enemy.unit.pose.sight_point())?;
+        let modifier = for_the_move + aim::sight_terms(sight).total() + enemy.evasion.distant;
+        let mut damage = 0.0;
+        for friend in view.friends() {
+            if let Some(launchers) = situation.estimates[friend.id].firepower.indirect()
+                && is_served_by_scouts(friend)
+            {
+                // A friend that is out of range is on its way.
+                let distance = friend.hex().distance(enemy.unit.hex()).min(launchers.range());
+                damage += launchers.sustained(distance, friend.crew.gunnery() + modifier);
+            }
+        }
+        Some(damage)
+    };
+    situation.enemies.iter().filter_map(damage_to).reduce(f32::max)
+}
 
 /// Adds a spot to the order if that gains more than it costs, and holds the unit's own fire if that gains more still.
 pub fn spot_if_it_pays(

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::spotting;
 use crate::battle::tables::AttackSide;
 use crate::battle::{BattleRole, Combatant, Priority, Setup, SideView, Stance, UnitId, UnitObjective};
 use crate::board::Coord;
@@ -19,6 +20,8 @@ const LONG_DISTANCE: i16 = 12;
 /// A fire support unit stays as far off as it can while it keeps this share of its best damage.
 const SUPPORTING_SHARE: f32 = 0.6;
 const SCOUTING_RANGE: RangeInclusive<i16> = 7..=14;
+/// A guard goes first for an enemy that is this near to its ward. Against any other it does more good by its best shot.
+const THREATENING_DISTANCE: i16 = 2;
 
 /// The factors are all 1 for a unit that has no orders but to fight.
 pub struct Temper {
@@ -33,7 +36,7 @@ pub struct Temper {
     pub lead: f32,
     /// The distances to the nearest enemy that it keeps to.
     pub range: Option<RangeInclusive<i16>>,
-    /// It is a scout, and friends would fire over cover, or would not know of the enemy, but for it.
+    /// It is a scout, and [`needs_eyes`] holds for its side.
     pub is_wanted_as_eyes: bool,
 }
 
@@ -57,7 +60,6 @@ impl Temper {
     pub fn of(situation: &Situation, is_salvaging: bool) -> Self {
         let orders = situation.unit.orders;
         let role = role_now(situation);
-        let is_fire_support = |friend: &Combatant| friend.orders.role == BattleRole::FireSupport;
         let usual = Self {
             role,
             ..Self::default()
@@ -94,7 +96,7 @@ impl Temper {
                 ..usual
             },
             BattleRole::Scout => Self {
-                is_wanted_as_eyes: situation.view.rules().double_blind || situation.view.friends().any(is_fire_support),
+                is_wanted_as_eyes: needs_eyes(situation.view),
                 bravery: 0.1,
                 caution: 2.0,
                 cohesion: 0.0,
@@ -104,7 +106,6 @@ impl Temper {
                 ..usual
             },
             BattleRole::Guard => Self {
-                cohesion: 0.0,
                 impatience: 0.3,
                 ..usual
             },
@@ -142,6 +143,11 @@ impl Temper {
             None => 0,
         }
     }
+}
+
+/// Whether a scout's friends could fire over cover, or would not know of the enemy, but for it.
+pub fn needs_eyes(view: SideView) -> bool {
+    view.rules().double_blind || view.friends().any(spotting::is_served_by_scouts)
 }
 
 fn keeps_to_orders(situation: &Situation) -> bool {
@@ -254,7 +260,10 @@ pub fn quarry_of(view: SideView, unit: &Combatant, estimates: &UnitEstimates) ->
         }
     };
     let fighting = view.enemies().filter(|enemy| !enemy.withdrawing);
+    let is_a_threat =
+        |enemy: &&Combatant| ward.is_none_or(|ward| ward.hex().distance(enemy.hex()) <= THREATENING_DISTANCE);
     fighting
+        .filter(is_a_threat)
         .max_by(|a, b| claim(a).total_cmp(&claim(b)))
         .map(|enemy| enemy.id)
 }

@@ -61,6 +61,34 @@ fn a_guard_stays_by_its_ward() {
 }
 
 #[test]
+fn a_guard_fires_first_on_an_enemy_that_is_upon_its_ward() {
+    let target = |ward_at| {
+        let setup = Setup::field(9, 12)
+            .with(Side::Blue, "Halberd HB-2", at(4, 1))
+            .with(Side::Blue, "Ravelin RV-2", ward_at)
+            .with(Side::Red, "Ranseur RS-2", at(1, 5))
+            .with(Side::Red, "Ranseur RS-2", at(7, 5));
+        let setup = ordered(setup, 0, |orders| orders.role = BattleRole::Guard);
+        fire_of(&BattleState::new(&setup), 0).shots[0].target
+    };
+    assert_eq!(target(at(1, 4)), id(2));
+    assert_eq!(target(at(7, 4)), id(3));
+}
+
+#[test]
+fn a_scout_that_has_a_view_for_its_friends_launchers_stays_out_of_range() {
+    let setup = Setup::field(15, 40)
+        .with(Side::Blue, "Pipit PP-1", at(7, 4))
+        .with(Side::Blue, "Tumbrel Missile Truck", at(2, 16))
+        .with(Side::Red, "Counterscarp Gauss Tank", at(7, 38));
+    let setup = ordered(setup, 0, |orders| orders.role = BattleRole::Scout);
+    let setup = ordered(setup, 2, |orders| orders.role = BattleRole::Hold);
+    let battle = after_round(&setup, 3);
+    // A Gauss rifle reaches 22 hexes.
+    assert!(battle.state()[id(0)].hex().distance(battle.state()[id(2)].hex()) > 22);
+}
+
+#[test]
 fn a_fast_unit_keeps_the_range_that_it_is_given() {
     let setup =
         Setup::field(31, 31)
