@@ -84,7 +84,7 @@ pub enum BattleRole {
     FireSupport,
     /// It finds the enemy and spots for its friends, and keeps out of harm's way.
     Scout,
-    /// It stays by one friend, and fires on whatever threatens that friend.
+    /// It stays by one friend, and fires first on any enemy that closes in on that friend.
     Guard,
 }
 

@@ -27,7 +27,7 @@ impl Explained for BattleRole {
             Self::Skirmish => "It keeps moving, and stays out of the enemy's reach.",
             Self::FireSupport => "It stays behind its friends and fires from afar, over cover where a friend can spot.",
             Self::Scout => "It finds the enemy and spots for its friends, and keeps out of harm's way.",
-            Self::Guard => "It stays by one friend, and fires on whatever threatens that friend.",
+            Self::Guard => "It stays by one friend, and fires first on any enemy that closes in on that friend.",
         };
         text.into()
     }

@@ -57,20 +57,20 @@ const TABS: [(MarketTab, &str); 3] = [
 
 const MACHINE_COLUMNS: [SortableColumn<MachineRow>; 7] = [
     Column::wide("Machine").sorted_by(|a, b| a.name.cmp(&b.name)),
-    Column::text("Class", 116.0)
+    Column::text("Class", 150.0)
         .optional()
         .sorted_by(|a, b| a.class.cmp(&b.class)),
-    Column::number("Tons", 72.0).sorted_by(|a, b| a.design.tons().0.total_cmp(&b.design.tons().0)),
+    Column::number("Tons", 66.0).sorted_by(|a, b| a.design.tons().0.total_cmp(&b.design.tons().0)),
     Column::number("BV", 56.0)
         .hint(BV)
         .sorted_by(|a, b| a.design.value().cmp(&b.design.value())),
-    Column::number("List price", 96.0)
+    Column::number("List price", 92.0)
         .hint("What a new one costs.")
         .sorted_by(|a, b| a.design.price().cmp(&b.design.price())),
     Column::number("Price", 96.0)
         .hint("What this one changes hands for, in C-bills.")
         .sorted_by(|a, b| a.price.cmp(&b.price)),
-    Column::text("Supply", 70.0)
+    Column::text("Supply", 78.0)
         .optional()
         .hint("A design that is rare or foreign here costs more.")
         .sorted_by(|a, b| a.supply.cmp(&b.supply)),

@@ -69,9 +69,10 @@ pub(super) fn ui(ui: &mut Ui, page: &mut Page, pending_salvage: &PendingSalvage)
                     condition: machine.condition.clone(),
                     ..SheetUnit::of_design(machine.design.clone())
                 });
-                page.checkbox(ui, &name, wreck.is_claimed, |on| {
+                page.checkbox(ui, &machine.design.name(), wreck.is_claimed, |on| {
                     Command::Battle(BattleCommand::Claim(id, on))
-                });
+                })
+                .accessible_name(&name);
             });
             cells.with(|ui| {
                 page.checkbox(ui, "Strip", wreck.is_for_parts, |on| {

@@ -10,7 +10,7 @@ use crate::campaign::{BattleResult, Campaign, PastContract, Stop, long_date};
 use crate::money::{Account, CBills};
 use crate::report::count;
 use crate::ui::memo::remembered;
-use crate::ui::theme::palette;
+use crate::ui::theme::{SMALL_GAP, palette};
 use crate::ui::widgets::{self, caption, muted, signed_sum};
 
 /// Where things stood when time last moved on, and why it stopped.
@@ -49,6 +49,7 @@ impl Digest {
     }
 
     pub(super) fn ui(self, ui: &mut Ui, campaign: &Campaign) {
+        ui.add_space(SMALL_GAP);
         let days = (campaign.date() - self.since).get_days();
         let flows = remembered(ui, &self.ledger_seen, || self.cash_flows(campaign));
         let span = if days == 0 {
