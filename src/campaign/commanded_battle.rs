@@ -1,13 +1,11 @@
-//! Today's battle while the player commands it. Nothing else in the campaign can change until it is over.
-
-use std::collections::BTreeSet;
+//! Today's battle while the player commands it. Nothing that bears on it can change until it is over.
 use std::sync::Arc;
 
 use super::command::Bill;
 use super::orders::SentUnit;
 use super::pending_battle::SeedUse;
 use super::refusal::require;
-use super::{BattleCommand, Campaign, Command, Refusal, Whereabouts};
+use super::{BattleCommand, Campaign, Command, OptionsCommand, Refusal, Whereabouts, WorkshopCommand};
 use crate::battle::{BattleState, Entrant, Fate, NoRoom, Setup, Side, UnitId};
 use crate::force::{Duty, FormationId, Points};
 use crate::money::{Account, CBills};
@@ -65,6 +63,9 @@ impl Campaign {
         use BattleCommand::{CallReserve, Direct, Fight, Star};
         match (self.pending_battle(), command) {
             (_, Command::Battle(Direct(_) | CallReserve(_) | Fight | Star(..))) => Ok(()),
+            // Saving keeps unfinished drafts with these two, and neither changes a battle that has begun.
+            (_, Command::Workshop(WorkshopCommand::SaveDesign(_))) => Ok(()),
+            (_, Command::Options(OptionsCommand::SetTable(_))) => Ok(()),
             (Some(battle), _) if battle.in_progress.is_some() => Err(Refusal::BattleUnderWay(battle.place.clone())),
             _ => Ok(()),
         }
@@ -118,7 +119,7 @@ impl Campaign {
         require(!in_progress.live.is_over() && round <= Setup::LAST_ROUND, || {
             Refusal::TooLateToCall(formation.name.clone())
         })?;
-        let leaders = BTreeSet::from_iter(self.leader_of(id));
+        let leaders = self.leaders_over([id]);
         let mut units: Vec<SentUnit> = Vec::new();
         let mut points = Points::ZERO;
         for (machine_id, machine) in self.fighting_units(formation) {

@@ -34,6 +34,9 @@ pub fn write_examples(folder: &Path) -> Result<()> {
     Ok(())
 }
 
+/// The fixture that holds the rarest events and states, which play seldom brings about.
+const EVERY_VARIANT: &str = "format-1-every-variant.ron";
+
 /// Writes the saves of the present format that later releases must open, each with its digest.
 pub fn write_fixtures(folder: &Path) -> Result<()> {
     let name = format!("format-{}", save::VERSION);
@@ -45,7 +48,9 @@ pub fn write_fixtures(folder: &Path) -> Result<()> {
         path.display()
     );
     write_fixture(&in_the_middle_of_a_battle(), &path)?;
-    write_fixture(&clan_in_its_first_war()?, &folder.join(format!("{name}-clan.ron")))
+    write_fixture(&clan_in_its_first_war()?, &folder.join(format!("{name}-clan.ron")))?;
+    let converted = save::load(&folder.join(EVERY_VARIANT))?;
+    write_fixture(&converted, &folder.join(format!("{name}-converted.ron")))
 }
 
 fn write_fixture(campaign: &Campaign, path: &Path) -> Result<()> {
@@ -80,6 +85,8 @@ mod tests {
     fn a_fixture_is_written_once_and_never_replaced() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(format!("format-{}.ron", save::VERSION));
+        let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves");
+        fs::copy(released.join(EVERY_VARIANT), folder.path().join(EVERY_VARIANT)).unwrap();
         write_fixtures(folder.path()).unwrap();
         let campaign = save::load(&path).unwrap();
         assert_eq!(campaign.history().battles.len(), 1);

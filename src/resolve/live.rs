@@ -206,8 +206,17 @@ impl LiveBattle {
         };
         let order = choice.order.clone();
         self.reasons.extend(choice.reasons.take());
+        let round = self.state().round();
         if self.now.submit(&order, choice).is_err() {
             self.now.consult();
+        }
+        self.note_decided(order, round);
+    }
+
+    /// `round` is that in which the commander gave the order. A surprise is news only until its end.
+    fn note_decided(&mut self, order: Order, round: u8) {
+        if self.is_over() || self.state().round() != round {
+            self.surprise = None;
         }
         self.turns.push(Turn::Decided(order));
         self.close_past_if_revealed();

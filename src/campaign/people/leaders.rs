@@ -57,8 +57,12 @@ impl Campaign {
 
     /// Lists the leaders of the formations that are deployed, and of all above those.
     pub(in crate::campaign) fn leaders_in_battle(&self) -> BTreeSet<PersonId> {
+        self.leaders_over(self.deployed_formations().map(|(id, _)| id))
+    }
+
+    pub(in crate::campaign) fn leaders_over(&self, led: impl IntoIterator<Item = FormationId>) -> BTreeSet<PersonId> {
         let mut formations = BTreeSet::new();
-        for (id, _) in self.deployed_formations() {
+        for id in led {
             formations.extend(std::iter::successors(Some(id), |&id| self.toe().parent_of(id)));
         }
         formations.into_iter().filter_map(|id| self.leader_of(id)).collect()

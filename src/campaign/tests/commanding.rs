@@ -4,6 +4,7 @@ use super::*;
 use crate::battle::{Fate, Side};
 use crate::resolve::{Directive, Plan};
 use crate::save::tests::through_text;
+use crate::unit::Design;
 
 fn in_command() -> (Campaign, [FormationId; 2]) {
     let (mut campaign, others) = attacked_with_a_reserve();
@@ -51,6 +52,16 @@ fn nothing_else_can_be_done_in_the_middle_of_a_battle() {
         campaign.refusal(BattleCommand::Direct(Directive::PlayOn)),
         "No battle is under your command."
     );
+}
+
+#[test]
+fn a_draft_of_a_design_can_be_kept_in_the_middle_of_a_battle() {
+    let (mut campaign, [reserve, _]) = in_command();
+    let machine = campaign.roster().machine(campaign.members(reserve)[0]).unwrap();
+    let mut blueprint = machine.design.blueprint().clone();
+    blueprint.model = "Draft".into();
+    campaign.must(WorkshopCommand::SaveDesign(Design::try_from(blueprint).unwrap().into()));
+    assert_eq!(through_text(&campaign).workshop().designs().len(), 1);
 }
 
 #[test]

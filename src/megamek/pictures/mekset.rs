@@ -16,7 +16,7 @@ pub struct SpriteQuery {
     name: Option<String>,
     chassis: Option<String>,
     /// This is what follows `default_` in the key of the sprite for its kind and weight.
-    kind: &'static str,
+    kind: Option<&'static str>,
 }
 
 /// The keys are in lower case.
@@ -41,10 +41,10 @@ impl SpriteQuery {
     }
 }
 
-fn kind_of(design: &Design) -> &'static str {
+fn kind_of(design: &Design) -> Option<&'static str> {
     use WeightClass::*;
     let weight = WeightClass::of(design);
-    match &design.blueprint().frame {
+    let kind = match &design.blueprint().frame {
         Frame::Mek(mek) => match (mek.legs, weight) {
             (Legs::Quad, _) => "quad",
             (Legs::Tripod, _) => "tripod",
@@ -70,8 +70,10 @@ fn kind_of(design: &Design) -> &'static str {
         Frame::ProtoMek(_) => "proto",
         Frame::BattleArmor(_) => "ba",
         Frame::Infantry(_) => "infantry",
-        Frame::NonCombatant { .. } | Frame::Placeholder => "unknown",
-    }
+        // A folder's sprite for an unknown unit is a Mek, which a truck or a DropShip is not.
+        Frame::NonCombatant { .. } | Frame::Placeholder => return None,
+    };
+    Some(kind)
 }
 
 impl SpriteIndex {
@@ -85,7 +87,7 @@ impl SpriteIndex {
         let choices = [
             query.name.as_ref().and_then(|name| self.exact.get(name)),
             query.chassis.as_ref().and_then(|chassis| self.by_chassis.get(chassis)),
-            self.exact.get(&format!("default_{}", query.kind)),
+            query.kind.and_then(|kind| self.exact.get(&format!("default_{kind}"))),
         ];
         choices.into_iter().flatten().map(String::as_str).collect()
     }

@@ -25,6 +25,8 @@ pub struct Transcript {
     pub opening: Opening,
     pub turns: Vec<Turn>,
     pub control: BTreeMap<UnitId, Control>,
+    /// The turns cannot tell this, since a later release's commander may choose otherwise than the one that took them.
+    pub is_overruled: bool,
 }
 
 impl LiveBattle {
@@ -34,6 +36,7 @@ impl LiveBattle {
             opening: self.opening,
             turns: self.turns.clone(),
             control: self.control.clone(),
+            is_overruled: self.is_overruled(),
         }
     }
 
@@ -45,6 +48,7 @@ impl LiveBattle {
             opening,
             turns,
             control,
+            is_overruled,
         } = transcript;
         record.audit()?;
         if opening.entrants > record.setup.entrants.len() || opening.events > record.events.len() {
@@ -76,6 +80,7 @@ impl LiveBattle {
             return Err("the player has taken over a unit of the other side".into());
         }
         live.control = control;
+        live.now.is_overruled = is_overruled;
         live.reasons = record.reasons;
         Ok(live)
     }
@@ -84,10 +89,10 @@ impl LiveBattle {
     fn take_again(&mut self, turn: Turn, setup: &Setup) -> bool {
         match turn {
             Turn::Decided(order) => {
+                let round = self.state().round();
                 let choice = self.now.commanders_choice(false);
                 let is_legal = choice.is_some_and(|choice| self.now.submit(&order, choice).is_ok());
-                self.turns.push(Turn::Decided(order));
-                self.close_past_if_revealed();
+                self.note_decided(order, round);
                 is_legal
             }
             Turn::Given(order) => self.give(order, false).is_ok(),

@@ -157,6 +157,19 @@ fn a_battle_whose_turns_no_longer_lead_to_its_record_goes_on_from_the_record() {
 }
 
 #[test]
+fn a_retreat_is_remembered_when_the_battle_goes_on_from_its_record() {
+    let mut live = two_a_side(1);
+    let retreat = Plan {
+        retreats: true,
+        ..Plan::default()
+    };
+    live.direct(Directive::Adopt(retreat)).unwrap();
+    let mut transcript = live.transcript();
+    transcript.turns.clear();
+    assert!(LiveBattle::from_transcript(transcript).unwrap().is_overruled());
+}
+
+#[test]
 fn an_order_can_be_taken_back_until_dice_are_rolled() {
     let mut live = two_a_side(1);
     play_until(&mut live, is_blues_move);

@@ -45,6 +45,7 @@ impl SavedForm<LiveBattle> for v2::Transcript {
             legends,
             turns,
             control: SavedForm::save(&transcript.control),
+            is_overruled: transcript.is_overruled,
         }
     }
 
@@ -59,6 +60,7 @@ impl SavedForm<LiveBattle> for v2::Transcript {
             opening: restore_part("opening", self.opening)?,
             turns: restore_part("turns", self.turns)?,
             control: restore_part("control", self.control)?,
+            is_overruled: self.is_overruled,
         })
     }
 }

@@ -17,6 +17,7 @@ const FORMAT_1: [(&str, u32); 5] = [
     ("format-1-waiting-battle", 0x0be7_09d1),
 ];
 const FORMAT_1_SNAPSHOT_CHECKSUM: u32 = 0x222b_3fe4;
+const FORMAT_2: [(&str, u32); 3] = [("format-2", 0), ("format-2-clan", 0), ("format-2-converted", 0)];
 
 /// A searchlight that fires takes a slot and a gun's number, and a new load takes a bin's and an attack's.
 const LATER_ITEMS: &str = r#"[
@@ -72,6 +73,39 @@ fn format_1_opens_with_the_same_content_plays_on_and_saves_again() {
         open_save_and_play_on(read(&format!("{name}.ron")).as_bytes(), |campaign| {
             assert_same_lines(&digest(campaign), &expected, name);
         });
+    }
+}
+
+#[test]
+fn format_2_opens_with_the_same_content_plays_on_and_saves_again() {
+    for (name, _) in FORMAT_2 {
+        let mut campaign = from_text(&read(&format!("{name}.ron"))).unwrap();
+        assert_same_lines(&digest(&campaign), &read(&format!("{name}.txt")), name);
+
+        let opened = campaign.date();
+        staff::play(&mut campaign, 2, || {}).unwrap();
+        assert!(campaign.is_bankrupt() || (campaign.date() - opened).get_days() >= 59);
+        assert!(from_text(&to_text(&campaign).unwrap()).unwrap() == campaign);
+    }
+}
+
+#[test]
+fn the_written_form_of_format_2_has_not_changed() {
+    for (name, _) in FORMAT_2 {
+        let text = read(&format!("{name}.ron"));
+        let save: v2::Save = format::parse(&text).unwrap();
+        let mut replays = std::collections::BTreeMap::new();
+        for (battle, json) in save.replays {
+            let replay: v2::KeptReplay = serde_json::from_str(&json).unwrap();
+            let json = serde_json::to_string(&replay).unwrap();
+            replays.insert(battle, format::raw_string(&json).unwrap());
+        }
+        let written = format::lay_out(&v2::Save {
+            version: save.version,
+            campaign: save.campaign,
+            replays,
+        });
+        assert_same_lines(&written.unwrap(), &text, name);
     }
 }
 
@@ -179,8 +213,8 @@ fn the_written_form_of_format_1_has_not_changed() {
 }
 
 #[test]
-fn the_files_of_format_1_have_not_changed() {
-    for (name, checksum) in FORMAT_1 {
+fn the_released_files_have_not_changed() {
+    for (name, checksum) in FORMAT_1.into_iter().chain(FORMAT_2) {
         let text = read(&format!("{name}.ron"));
         assert_eq!(Fingerprint::of(text.as_bytes()).checksum, checksum, "{name}");
     }

@@ -24,6 +24,7 @@ pub struct Transcript {
     pub legends: Vec<Legend>,
     pub turns: Vec<Turn>,
     pub control: BTreeMap<UnitId, Control>,
+    pub is_overruled: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -272,17 +272,28 @@ impl<'a> Token<'a> {
     /// Draws what sticks out from under the body: the point of its facing, and tracks or a rotor.
     fn fittings(&self, pen: &mut dyn Pen, centre: Pos2, size: f32, colour: Color32, rim: Stroke) {
         let at = |point| centre + self.point(point) * size;
-        for hand in [-1.0, 1.0] {
-            let (ends, width) = match self.shape {
-                TokenShape::Vehicle => ([[0.88 * hand, 1.02], [0.88 * hand, -1.02]], 0.36),
-                TokenShape::Vtol => ([[1.15 * hand, 1.15], [-1.15 * hand, -1.15]], 0.2),
-                _ => continue,
-            };
+        let metal = colour.lerp_to_gamma(rim.color, 0.25);
+        let mut bar = |ends: [[f32; 2]; 2], width: f32| {
             pen.path(&ends.map(at), Stroke::new(width * size + 1.5, rim.color));
-            pen.path(
-                &ends.map(at),
-                Stroke::new(width * size - 0.5, colour.lerp_to_gamma(rim.color, 0.25)),
-            );
+            pen.path(&ends.map(at), Stroke::new(width * size - 0.5, metal));
+        };
+        match self.shape {
+            TokenShape::Vehicle => {
+                bar([[-0.88, 1.02], [-0.88, -1.02]], 0.36);
+                bar([[0.88, 1.02], [0.88, -1.02]], 0.36);
+            }
+            // Blades would look like the cross on a wreck, so this is a tail and the blur of a rotor.
+            TokenShape::Vtol => {
+                bar([[0.0, 0.0], [0.0, -1.65]], 0.24);
+                bar([[-0.45, -1.65], [0.45, -1.65]], 0.2);
+                pen.disc(
+                    centre,
+                    1.35 * size,
+                    colour.gamma_multiply(0.25),
+                    Stroke::new(1.0, colour),
+                );
+            }
+            _ => {}
         }
         if self.shape.has_facing() && self.shape != TokenShape::Fighter {
             pen.polygon(&[[0.0, 1.72], [0.72, 0.62], [-0.72, 0.62]].map(at), colour, rim);

@@ -140,7 +140,7 @@ fn price_of_leaving(campaign: &Campaign, battle: &PendingBattle, live: &LiveBatt
     }
     let fine = campaign.battle_contract()?.fine(battle.size);
     Some(format!(
-        "There has been so little fighting that this would count as declining the battle, with a warning and a fine of \
+        "There has been so little fighting that leaving now counts as declining the battle, with a warning and a fine of \
          {fine} C-bills."
     ))
 }

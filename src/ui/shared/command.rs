@@ -31,6 +31,7 @@ use pace::Pace;
 use plan::PlanPane;
 use turn::TurnPane;
 
+const NO_FIGHT_YET: &str = "With no more fighting, anything but a victory counts as declining.";
 const PANEL_WIDTH: f32 = 404.0;
 const PACE_HEIGHT: f32 = 46.0;
 /// A panel that is this tall shows the log under whatever else it shows.
@@ -140,8 +141,12 @@ impl CommandPost {
         self.take_in(live);
         self.playback.let_time_pass(ui, &self.situation.story);
         let is_caught_up = !self.playback.is_playing();
-        if self.pace.update(ui.ctx(), live, is_caught_up) && !self.situation.waits_for_player {
-            self.tab = CommandTab::Orders;
+        if self.pace.update(ui.ctx(), live, is_caught_up) {
+            self.tab = if self.situation.waits_for_player {
+                CommandTab::Turn
+            } else {
+                CommandTab::Orders
+            };
         }
         self.open_or_close_turn();
 
@@ -158,6 +163,9 @@ impl CommandPost {
         });
         tall_card(&mut side, |ui| self.panel_ui(ui, terms, actions, &mut requests));
 
+        if self.plan.has_changes() {
+            self.pace.pause();
+        }
         if requests.is_empty() && is_caught_up && !self.situation.waits_for_player && self.pace.may_play_on(live) {
             requests.push(CommandRequest::Direct(Directive::PlayOn));
         }
@@ -290,7 +298,7 @@ impl CommandPost {
                 }
             });
         });
-        self.news_ui(ui);
+        self.news_ui(ui, terms);
         if is_tall {
             let [mut top, mut bottom] = widgets::stack(ui, LOG_HEIGHT);
             self.tab_ui(&mut top, terms, actions, requests);
@@ -327,9 +335,7 @@ impl CommandPost {
             (CommandTab::Turn, Some(turn)) => {
                 if let Some(order) = turn.ui(ui, situation) {
                     requests.push(CommandRequest::Direct(Directive::Give(Box::new(order))));
-                    if !self.plan.has_changes() {
-                        self.pace.play();
-                    }
+                    self.pace.play();
                 }
             }
             (CommandTab::Turn, None) => turn::idle_ui(ui, situation, is_at_rest, requests),
@@ -338,7 +344,7 @@ impl CommandPost {
     }
 
     /// Says why the battle stands still, or that it does not.
-    fn news_ui(&self, ui: &mut Ui) {
+    fn news_ui(&self, ui: &mut Ui, terms: &CampaignTerms) {
         let Situation { live, story, .. } = &self.situation;
         let (headline, more) = match &self.turn {
             _ if self.playback.is_playing() => ("The battle goes on".into(), String::new()),
@@ -364,6 +370,14 @@ impl CommandPost {
         }
         if let Some(surprise) = live.surprise() {
             ui.label(widgets::tinted(surprise.words(), palette(ui).warning));
+        }
+        let is_won = live.is_over() && story.winner() == Some(LiveBattle::SIDE);
+        if let Some(price) = &terms.price_of_leaving
+            && live.is_overruled()
+            && !is_won
+        {
+            ui.label(widgets::tinted(NO_FIGHT_YET, palette(ui).warning).small())
+                .on_hover_text(price);
         }
     }
 

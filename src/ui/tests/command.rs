@@ -6,10 +6,10 @@ use eframe::egui::{Key, Role};
 
 use super::driver::Window;
 use crate::battle::fixture::at;
-use crate::battle::{Event, Objective, Setup, Side, Stance};
+use crate::battle::{Event, Objective, Setup, Side, Stance, StandingOrders};
 use crate::board::Hex;
 use crate::campaign::{BattleCommand, Command};
-use crate::resolve::{Control, LiveBattle};
+use crate::resolve::{Control, Directive, LiveBattle, Plan};
 
 const YOUR_ORDER: &str = "Your order for ";
 const END: &str = "To the debrief";
@@ -125,7 +125,7 @@ fn new_orders_a_reserve_and_a_retreat_are_forecast_before_they_are_given() {
         window.tile("to win as ordered").contains('%') && window.tile("with the new orders").starts_with('0')
     });
     assert!(window.is_disabled("Play") && window.shows(" → "));
-    assert!(window.shows("this would count as declining the battle"));
+    assert!(window.shows("leaving now counts as declining the battle"));
     window.click("Discard");
 
     let call = window.controls("Call ").remove(0);
@@ -139,8 +139,37 @@ fn new_orders_a_reserve_and_a_retreat_are_forecast_before_they_are_given() {
     let live = window.live_battle();
     assert!(window.cash() < cash && live.state().units().len() == 9);
     assert!(live.view().friends().all(|unit| unit.orders.stance == Stance::Cautious));
+    assert!(window.shows("anything but a victory counts as declining"));
     window.click("Log");
     assert!(window.shows("has new orders: line role, cautious stance"));
+}
+
+#[test]
+fn one_units_orders_can_be_given_to_all() {
+    let mut window = in_command();
+    let first = window.live_battle().view().friends().next().unwrap().clone();
+    let orders = StandingOrders {
+        stance: Stance::Aggressive,
+        takes_salvage: true,
+        ..first.orders
+    };
+    let plan = Plan {
+        orders: [(first.id, (orders, first.tasking))].into(),
+        retreats: false,
+    };
+    window.change_campaign(|campaign| {
+        campaign.apply(BattleCommand::Direct(Directive::Adopt(plan))).unwrap();
+    });
+    window.click("Orders");
+    window.click_unseen("Give to all");
+    window.click("Give the new orders");
+    assert!(
+        window
+            .live_battle()
+            .view()
+            .friends()
+            .all(|unit| unit.orders.takes_salvage)
+    );
 }
 
 #[test]

@@ -188,6 +188,21 @@ impl PlanPane {
 
         let before = self.draft.orders_of(first);
         let (mut orders, mut tasking) = before;
+        if addressed.iter().any(|unit| self.draft.orders_of(unit).0 != orders) {
+            let whose = muted(format!("They differ. These are {}'s.", situation.name(first.id)));
+            let mut is_for_all = false;
+            widgets::bar(
+                ui,
+                |ui| ui.add(Label::new(whose).truncate()),
+                |ui| is_for_all = ui.small_button("Give to all").clicked(),
+            );
+            if is_for_all {
+                for unit in &addressed {
+                    let own = self.draft.orders_of(unit);
+                    self.draft.change(unit, own, (orders, own.1));
+                }
+            }
+        }
         orders_in_battle_ui(ui, &mut orders);
         ui.horizontal(|ui| {
             ui.label(muted("Go first for"));
