@@ -138,12 +138,15 @@ impl Operation {
             chance -= 1.0;
         }
 
-        let may_fall_quiet = contract.offer.mission.garrison && self.sighted.is_empty();
-        if may_fall_quiet && self.dice.below(WAR.days_between_quiet_spells.into()) == 0 {
+        if self.may_fall_quiet(theatre) && self.dice.below(WAR.days_between_quiet_spells.into()) == 0 {
             let days = WAR.days_of_a_quiet_spell.roll(&mut self.dice);
             self.quiet_until = Some(theatre.today.saturating_add(days.days()));
             day.news.push("The front has gone quiet.".into());
         }
+    }
+
+    fn may_fall_quiet(&self, theatre: Theatre) -> bool {
+        theatre.contract.offer.mission.garrison && self.sighted.is_empty()
     }
 
     fn battles_a_day(&self, theatre: Theatre) -> f64 {
@@ -151,8 +154,9 @@ impl Operation {
         let fronts = self.sectors.len() as f64 / self.sectors_in_a_battle(theatre) as f64;
         let weekly = f64::from(mission.battle_chance) / 100.0 * self.morale().battle_percent() as f64 / 100.0;
         let mut daily = fronts * weekly / 7.0;
-        if mission.garrison {
-            // The battles of a quiet spell come outside it, so that a garrison meets as many as its offer said.
+        if self.may_fall_quiet(theatre) {
+            // Each day that could begin a quiet spell makes up for the battles that such days lose on average, so that
+            // a garrison meets as many as its offer said.
             daily *= 1.0 + WAR.days_of_a_quiet_spell.mean() / f64::from(WAR.days_between_quiet_spells);
         }
         daily
