@@ -8,6 +8,7 @@ mod bid_odds;
 pub mod business;
 mod contract_forecast;
 mod depot;
+mod growth;
 mod offer_forecasts;
 pub mod operations;
 mod personnel;
@@ -120,6 +121,9 @@ pub fn do_chores(campaign: &mut Campaign, chores: &[Chore]) -> Result<(), Refusa
     }
     if is_delegated(Chore::Replacement) && today.day() == 1 {
         stores::keep_spares(campaign);
+    }
+    if is_delegated(Chore::Replacement) && is_delegated(Chore::Business) {
+        growth::add_a_formation(campaign);
     }
     if is_delegated(Chore::Repairs) {
         depot::repair(campaign);

@@ -4,6 +4,7 @@ use super::Campaign;
 use super::postings::Job;
 use crate::contract::{Clause, Mission, Offer, Rating, TERMS};
 use crate::dice::Dice;
+use crate::money::CBills;
 use crate::scenario::Fielder;
 use crate::unit::UnitKind;
 
@@ -62,15 +63,19 @@ impl Campaign {
 
     /// An employer offers a smaller share of wrecks that are worth more.
     pub(super) fn keep_dear_wrecks(&self, offer: &mut Offer) {
+        let steps = TERMS.dear_wrecks.steps_for(self.price_of_an_enemy_point(offer));
+        offer.clauses = offer.clauses.stepped(Clause::Salvage, -isize::from(steps));
+    }
+
+    /// The list price of the Meks of an offer's enemy, for each point of their Battle Value.
+    pub fn price_of_an_enemy_point(&self, offer: &Offer) -> CBills {
         let who = Fielder {
             faction: offer.enemy.key_on(self.universe().map()),
             experience: None,
             place: None,
             date: self.date(),
         };
-        let price = self.library().fielded_or_any(who, UnitKind::Mek).price_of_a_point();
-        let steps = TERMS.dear_wrecks.steps_for(price);
-        offer.clauses = offer.clauses.stepped(Clause::Salvage, -isize::from(steps));
+        self.library().fielded_or_any(who, UnitKind::Mek).price_of_a_point()
     }
 
     /// Puts a short job near at hand in the place of the first offer, on terms that a newcomer is likely to profit by.

@@ -5,24 +5,31 @@ use crate::campaign::{Campaign, Means};
 use crate::contract::{Clause, CombatRole, Offer, OfferId, Requirement, SalvageClause, SupportClause};
 use crate::money::CBills;
 
-/// A battle for one sector against an equal enemy costs this share of one formation's list price, in repairs,
+/// A defensive battle for one sector against an equal enemy costs this share of one formation's worth, in repairs,
 /// replacements and fees for the reserve.
-const BATTLE_COST_WITH_RESERVE: f64 = 0.18;
-const BATTLE_COST_WITHOUT_RESERVE: f64 = 0.26;
+const BATTLE_COST_WITH_RESERVE: f64 = 0.085;
+const BATTLE_COST_WITHOUT_RESERVE: f64 = 0.18;
+/// Armour, crews and fees cost no more for a dear machine, so only this share of that worth follows list price. The
+/// rest follows Battle Value, at the usual C-bills for a point.
+const SHARE_BY_PRICE: f64 = 0.4;
+const USUAL_PRICE_OF_A_POINT: f64 = 3_400.0;
 /// Each further sector that a battle takes in adds this share to the cost for every sector.
-const COST_OF_A_FURTHER_SECTOR: f64 = 0.2;
+const COST_OF_A_FURTHER_SECTOR: f64 = 0.12;
 /// That cost grows as the enemy's strength does, to this power.
-const GROWTH_OF_COST: f64 = 2.2;
+const GROWTH_OF_COST: f64 = 2.0;
 /// This share of that cost is a fall in what the machines would sell for, which is all that a cover for losses repays.
 const COVERED_SHARE: f64 = 0.7;
-/// The wrecks of a battle that goes well sell for this many C-bills for each point of the enemy's Battle Value.
-const WRECKS_FOR_A_POINT: f64 = 300.0;
+/// The wrecks of a battle that goes well sell for this share of the list price of the enemy that came to it.
+const WRECKS_SHARE: f64 = 0.09;
+/// In choosing work, the staff counts the cost of battles this many times. Losses come in runs, since each leaves
+/// the force weaker for the next battle, and one bad run can end a career that many good ones have built.
+const CAUTION: f64 = 1.7;
 
 pub struct Appraiser<'a> {
     campaign: &'a Campaign,
     means: Means,
     /// These are the force's mean machine's, for each point that it scores.
-    price: f64,
+    worth: f64,
     value: f64,
 }
 
@@ -44,16 +51,26 @@ impl<'a> Appraiser<'a> {
             price += machine.design.price().0 as f64;
             value += f64::from(force.roster.value(machine).0);
         }
+        let worth = SHARE_BY_PRICE * price + (1.0 - SHARE_BY_PRICE) * USUAL_PRICE_OF_A_POINT * value;
         Self {
             campaign,
             means: campaign.means(),
-            price: price / points,
+            worth: worth / points,
             value: (value / points).max(1.0),
         }
     }
 
     /// The profit, after a guess at the losses and the salvage. There is none for a force that has no points.
     pub fn profit(&self, offer: &Offer) -> Option<CBills> {
+        self.profit_with_costs_times(1.0, offer)
+    }
+
+    /// The profit if the battles go rather badly.
+    pub fn cautious_profit(&self, offer: &Offer) -> Option<CBills> {
+        self.profit_with_costs_times(CAUTION, offer)
+    }
+
+    fn profit_with_costs_times(&self, factor: f64, offer: &Offer) -> Option<CBills> {
         let priced_offer = self.campaign.price_offer_with(offer, self.means).ok()?;
         let requirement = &priced_offer.quote.requirement;
         let enemy_value = f64::from(priced_offer.quote.enemy_value.0);
@@ -64,14 +81,15 @@ impl<'a> Appraiser<'a> {
         let odds_against = enemy_value / (self.value * sent.as_f64().max(1.0));
 
         let mut cost =
-            self.price * sent.as_f64() * cost_share(offer, requirement) * libm::pow(odds_against, GROWTH_OF_COST);
+            self.worth * sent.as_f64() * cost_share(offer, requirement) * libm::pow(odds_against, GROWTH_OF_COST);
         if let SupportClause::Losses(percent) = offer.clauses.support {
             cost *= 1.0 - COVERED_SHARE * f64::from(percent) / 100.0;
         }
         let (SalvageClause::Share(percent) | SalvageClause::Exchange(percent)) = offer.clauses.salvage;
-        let salvage = enemy_value * WRECKS_FOR_A_POINT * f64::from(percent) / 100.0 / odds_against.max(1.0);
+        let enemy_price = enemy_value * self.campaign.price_of_an_enemy_point(offer).0 as f64;
+        let salvage = enemy_price * WRECKS_SHARE * f64::from(percent) / 100.0 / odds_against.max(1.0);
         let battles = offer.expected_battles(requirement.required);
-        Some(priced_offer.profit.total() + CBills::rounded((salvage - cost) * battles))
+        Some(priced_offer.profit.total() + CBills::rounded((salvage - factor * cost) * battles))
     }
 
     pub fn stakes_of_negotiating(&self, id: OfferId, clause: Clause) -> Option<TryStakes> {
@@ -94,7 +112,7 @@ impl<'a> Appraiser<'a> {
     }
 }
 
-/// The cost of a battle for one sector against an equal enemy, as a share of the list price of what is sent.
+/// The cost of a battle for one sector against an equal enemy, as a share of the worth of what is sent.
 fn cost_share(offer: &Offer, requirement: &Requirement) -> f64 {
     let usual = if requirement.reserve() == 0 || offer.bid.is_some() {
         BATTLE_COST_WITHOUT_RESERVE
@@ -102,9 +120,9 @@ fn cost_share(offer: &Offer, requirement: &Requirement) -> f64 {
         BATTLE_COST_WITH_RESERVE
     };
     let for_role = match offer.mission.role {
-        CombatRole::Fight => 1.2,
-        CombatRole::Scout => 0.95,
-        CombatRole::Defend | CombatRole::Train => 0.7,
+        CombatRole::Fight => 1.75,
+        CombatRole::Scout => 1.6,
+        CombatRole::Defend | CombatRole::Train => 1.0,
     };
     let further_sectors = (requirement.sectors_in_a_battle() - 1) as f64;
     usual * for_role * (1.0 + COST_OF_A_FURTHER_SECTOR * further_sectors)

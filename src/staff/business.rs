@@ -1,5 +1,6 @@
 //! Choosing contracts, and keeping the creditors away.
 
+use jiff::ToSpan;
 use strum::IntoEnumIterator;
 
 use super::appraisal::Appraiser;
@@ -12,6 +13,9 @@ use crate::workshop::{Hold, OrderKind};
 
 /// The staff pays a loan off if that leaves cash for this many months.
 const MONTHS_IN_HAND: u8 = 12;
+/// For this many months after a contract, the staff would rather have no work than bad work.
+const MONTHS_OF_PATIENCE: i64 = 2;
+const DAYS_IN_A_MONTH: i64 = 30;
 
 /// Signs the best offer, on the best terms that seem to be had.
 pub(super) fn seek_work(campaign: &mut Campaign) {
@@ -21,8 +25,8 @@ pub(super) fn seek_work(campaign: &mut Campaign) {
     }
 }
 
-/// Picks the offer with the best profit for each day, and makes the bid that it was judged on. The staff first waits
-/// for the workshop, since wrecks earn nothing.
+/// Picks the offer with the best profit for each day if it is worth signing, and makes the bid that it was judged on.
+/// The staff first waits for the workshop, since wrecks earn nothing.
 pub fn choose_offer(campaign: &mut Campaign) -> Option<OfferId> {
     if campaign.offers().is_empty() || campaign.contract().is_none() && are_repairs_going_on(campaign) {
         return None;
@@ -42,17 +46,30 @@ pub fn choose_offer(campaign: &mut Campaign) -> Option<OfferId> {
     let today = campaign.date();
     let daily_profit = |offer: &Offer| {
         let days = (offer.end(today) - today).get_days();
-        appraiser.profit(offer).map(|profit| profit.share(1, days.into()))
+        let profit = appraiser.cautious_profit(offer)?;
+        Some(profit.share(1, days.into()))
     };
     let best = candidates.into_iter().max_by_key(daily_profit)?;
-    // Side work is a choice, but a force with no work at all still has to be paid for.
-    if best.is_subcontract && appraiser.profit(&best)? <= CBills::ZERO {
+    if !is_worth_signing(campaign, &best, daily_profit(&best)?) {
         return None;
     }
     if campaign.can_bid() {
         attempt(campaign, ContractCommand::Bid(best.id, best.bid));
     }
     Some(best.id)
+}
+
+/// Side work must pay for itself. Other work need only lose less than idleness, which still has to be paid for.
+fn is_worth_signing(campaign: &Campaign, offer: &Offer, daily_profit: CBills) -> bool {
+    if offer.is_subcontract {
+        return daily_profit > CBills::ZERO;
+    }
+    let Some(last) = campaign.history().contracts.last() else {
+        return true;
+    };
+    let has_waited_enough = campaign.date() >= last.end.saturating_add(MONTHS_OF_PATIENCE.months());
+    let daily_costs = campaign.running_costs().share(1, DAYS_IN_A_MONTH);
+    has_waited_enough || daily_profit >= -daily_costs
 }
 
 /// Raises each clause whose likely gain is worth the pay that raising it gives up.

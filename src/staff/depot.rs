@@ -210,12 +210,18 @@ fn fill_from_another_gap(campaign: &mut Campaign, gap: Gap) -> bool {
     }
 }
 
+/// The cash that would be left after every repair and the costs of this many months.
+pub(super) fn cash_beyond(campaign: &Campaign, months: u8) -> CBills {
+    let machines = campaign.roster().machines();
+    let repairs_due: CBills = machines.map(|(_, machine)| machine.repair_price()).sum();
+    campaign.cash() - campaign.monthly_costs().times(months) - repairs_due
+}
+
 /// Buys the best Mek within this gap's share of the spare cash, or else the cheapest. The staff borrows for that only
 /// where a contract, or the force's last formation, depends on it.
 fn fill_from_market(campaign: &mut Campaign, gap: Gap, may_borrow: bool) -> bool {
     let roster = campaign.roster();
-    let repairs_due: CBills = roster.machines().map(|(_, machine)| machine.repair_price()).sum();
-    let spare_cash = campaign.cash() - campaign.monthly_costs().times(MONTHS_IN_HAND) - repairs_due;
+    let spare_cash = cash_beyond(campaign, MONTHS_IN_HAND);
     let mek_points = campaign.organisation().tenths.of(UnitKind::Mek);
     let budget = spare_cash.share(mek_points.tenths as i64, room_in_gaps(campaign).tenths as i64);
 

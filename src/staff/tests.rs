@@ -1,3 +1,4 @@
+mod growth;
 mod workshop;
 
 use std::ops::ControlFlow;
@@ -6,7 +7,7 @@ use super::*;
 use crate::campaign::tests::{company, play_to_battle};
 use crate::campaign::{BattleResult, ForceSize, NewCampaign};
 use crate::campaign::{ContractCommand, HangarCommand, MarketCommand, OptionsCommand, PersonnelCommand};
-use crate::contract::ProfitRange;
+use crate::contract::{ProfitRange, SalvageClause, SupportClause};
 use crate::dice::Seed;
 use crate::money::{Account, CBills};
 use crate::roster::Trade;
@@ -138,6 +139,36 @@ fn the_staff_replaces_machines_and_people_and_joins_part_formations_when_it_cann
             (sizes.to_vec(), usize::from(cash > 0))
         );
     }
+}
+
+#[test]
+fn after_a_contract_the_staff_waits_two_months_for_work_that_is_better_than_none() {
+    let mut campaign = company(1);
+    let offer = campaign.rig_quiet_offer(7);
+    campaign.apply(ContractCommand::Accept(offer)).unwrap();
+    campaign.apply(ContractCommand::Abandon(offer)).unwrap();
+    let end_of_patience = campaign.date() + 2.months();
+    let make_offers_unpaid = |campaign: &mut Campaign| {
+        for offer in campaign.rigged_offers() {
+            offer.mission.tempo = 0;
+            offer.clauses.salvage = SalvageClause::Share(0);
+            offer.clauses.support = SupportClause::Costs(0);
+        }
+    };
+    make_offers_unpaid(&mut campaign);
+    assert!(!campaign.offers().is_empty());
+    assert_eq!(business::choose_offer(&mut campaign), None);
+
+    let mut with_easy_work = campaign.clone();
+    let easy = with_easy_work.rig_quiet_offer(7);
+    with_easy_work.rigged_offers()[0].mission.tempo = 100;
+    assert_eq!(business::choose_offer(&mut with_easy_work), Some(easy));
+
+    while campaign.date() < end_of_patience {
+        campaign.next_day().unwrap();
+    }
+    make_offers_unpaid(&mut campaign);
+    assert!(business::choose_offer(&mut campaign).is_some());
 }
 
 #[test]
