@@ -28,7 +28,7 @@ pub enum Policy {
     HideUnits,
     /// Keeps every machine in one formation
     GiantFormation,
-    /// Adds a formation of the cheapest armed units
+    /// Adds a formation of the cheapest armed units, and keeps it in reserve while it can
     PadWithCheap,
     /// Adds a formation of the dearest Meks that it can pay for
     PadWithDear,
@@ -62,7 +62,10 @@ impl Policy {
         }
         match self {
             Self::GiantFormation => lump_together(campaign),
-            Self::PadWithCheap => pad_with_cheap(campaign),
+            Self::PadWithCheap => {
+                pad_with_cheap(campaign);
+                keep_padding_in_reserve(campaign);
+            }
             Self::PadWithDear => pad_with_dear(campaign),
             Self::AlwaysAttack => attack_everything(campaign),
             Self::AssignEverything => assign_everything(campaign),
@@ -230,6 +233,17 @@ fn pad_with_cheap(campaign: &mut Campaign) {
         && room > Points::ZERO
         && attempt(campaign, MarketCommand::Order(cheapest.clone(), Some(formation)))
     {}
+}
+
+/// The staff would have it relieve the battered, and it is too weak to hold a sector until help comes.
+fn keep_padding_in_reserve(campaign: &mut Campaign) {
+    let Some((padding, _)) = campaign.toe().all().find(|(_, formation)| formation.name == PADDING) else {
+        return;
+    };
+    if campaign.post_of(padding).is_some() {
+        attempt(campaign, ContractCommand::Assign(padding, None));
+        attempt(campaign, ContractCommand::AssignEnough);
+    }
 }
 
 fn pad_with_dear(campaign: &mut Campaign) {
