@@ -180,7 +180,7 @@ fn each_month_has_a_safe_first_offer_and_one_beyond_reach_at_any_difficulty() {
         for _ in 0..50 {
             campaign.roll_offers();
             let first = &campaign.priced_offers()[0];
-            assert!(first.offer.rating <= reach.percent(75) && first.quote.requirement.reserve() > 0);
+            assert!(first.offer.rating <= reach.percent(80) && first.quote.requirement.reserve() > 0);
             assert!(first.offer.enemy_experience <= Experience::Regular);
             assert!(campaign.offers().iter().any(|offer| offer.rating > reach));
         }
@@ -312,6 +312,7 @@ fn every_new_campaign_has_a_short_and_near_first_offer_that_covers_most_losses()
         assert!(offer.rating <= campaign.reach().percent(75));
         assert_eq!(quote.requirement.required, quote.requirement.baseline);
         assert_eq!(offer.clauses.support, SupportClause::Losses(60));
+        assert_eq!(offer.clauses.salvage, SalvageClause::Share(80));
     }
 }
 
@@ -328,7 +329,7 @@ fn hiding_a_lance_on_a_high_roll_earns_no_premium_for_being_beyond_the_baseline(
 
 #[test]
 fn employers_offer_less_of_the_salvage_against_an_enemy_whose_meks_are_dear() {
-    let steps = [4_000, 5_699, 5_700, 7_200, 20_000].map(|price| TERMS.dear_wrecks.steps_for(CBills(price)));
+    let steps = [3_000, 4_499, 4_500, 5_500, 20_000].map(|price| TERMS.dear_wrecks.steps_for(CBills(price)));
     assert_eq!(steps, [0, 0, 1, 2, 2]);
 
     let mut campaign = company(1);
@@ -341,5 +342,5 @@ fn employers_offer_less_of_the_salvage_against_an_enemy_whose_meks_are_dear() {
         offer.clauses.salvage
     };
     assert_eq!(share_against("DC"), SalvageClause::Share(60));
-    assert_eq!(share_against("CJF"), SalvageClause::Share(50));
+    assert_eq!(share_against("CJF"), SalvageClause::Share(40));
 }
