@@ -1,4 +1,5 @@
 //! Today's battle while the player commands it. Nothing that bears on it can change until it is over.
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::command::Bill;
