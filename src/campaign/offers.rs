@@ -61,10 +61,11 @@ impl Campaign {
         self.live.dice = dice;
     }
 
-    /// An employer offers a smaller share of wrecks that are worth more.
+    /// An employer offers a smaller share of wrecks that are worth more, and more support in its place.
     pub(super) fn keep_dear_wrecks(&self, offer: &mut Offer) {
         let steps = TERMS.dear_wrecks.steps_for(self.price_of_an_enemy_point(offer));
         offer.clauses = offer.clauses.stepped(Clause::Salvage, -isize::from(steps));
+        offer.clauses = offer.clauses.stepped(Clause::Support, isize::from(steps));
     }
 
     /// The list price of the Meks of an offer's enemy, for each point of their Battle Value.

@@ -195,7 +195,7 @@ mod tests {
     use super::*;
 
     /// A change to the rules or to a commander's choices changes this. One that is only for speed must not.
-    const SIGNATURE: u64 = 0xf841_2553_459f_8b6c;
+    const SIGNATURE: u64 = 0x8db0_9d88_abed_08c9;
 
     #[test]
     fn the_signature_is_as_pinned_on_one_thread_and_on_several() {

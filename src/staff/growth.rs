@@ -13,7 +13,7 @@ use crate::unit::UnitKind;
 /// and whether to risk those is for the player to say.
 const MOST_FORMATIONS: u64 = 4;
 /// Cash for this many months' costs is not spent on growing.
-const MONTHS_IN_HAND: u8 = 36;
+const MONTHS_IN_HAND: u8 = 48;
 
 /// The machines of a formation that is yet to be made.
 struct Intake {

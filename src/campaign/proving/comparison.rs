@@ -13,6 +13,8 @@ use crate::unit::Design;
 /// core at work.
 const SMALLEST_BATCH: u64 = 4;
 const LARGEST_BATCH: u64 = 16;
+/// A margin is itself a guess from the battles so far, and that of a handful is often far too narrow.
+const FEWEST_FOR_A_VERDICT: u64 = 16;
 
 /// All that a comparison depends on.
 #[derive(Clone, Debug)]
@@ -32,6 +34,7 @@ pub struct Change {
     pub new: f64,
     /// The 95% margin of the difference.
     pub margin: f64,
+    runs: u64,
 }
 
 impl PartialEq for RefitTrial {
@@ -99,6 +102,7 @@ impl Comparison {
             old,
             new: old + difference,
             margin,
+            runs: self.runs(),
         }
     }
 }
@@ -110,6 +114,6 @@ impl Change {
 
     /// Whether the difference is too large to be luck.
     pub fn is_clear(self) -> bool {
-        self.difference().abs() > self.margin
+        self.runs >= FEWEST_FOR_A_VERDICT && self.difference().abs() > self.margin
     }
 }

@@ -44,6 +44,15 @@ fn a_far_stronger_version_clearly_wins_more_and_loses_fewer_machines() {
 }
 
 #[test]
+fn no_change_is_clear_after_a_handful_of_battles() {
+    let meks = meks_by_value();
+    let comparison = compare(&ground_for(&meks[meks.len() / 3]), &meks[meks.len() - 1], 12);
+    let lost = comparison.machines_lost();
+    assert!(lost.difference().abs() > lost.margin, "{lost:?}");
+    assert!(!lost.is_clear());
+}
+
+#[test]
 fn both_versions_meet_the_same_maps_enemies_and_dice() {
     let meks = meks_by_value();
     let design = &meks[meks.len() / 2];

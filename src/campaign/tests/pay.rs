@@ -328,19 +328,26 @@ fn hiding_a_lance_on_a_high_roll_earns_no_premium_for_being_beyond_the_baseline(
 }
 
 #[test]
-fn employers_offer_less_of_the_salvage_against_an_enemy_whose_meks_are_dear() {
+fn employers_offer_less_salvage_and_more_support_against_an_enemy_whose_meks_are_dear() {
     let steps = [3_000, 4_499, 4_500, 5_500, 20_000].map(|price| TERMS.dear_wrecks.steps_for(CBills(price)));
     assert_eq!(steps, [0, 0, 1, 2, 2]);
 
     let mut campaign = company(1);
     campaign.live.date = jiff::civil::date(3055, 1, 1);
-    let share_against = |enemy: &str| {
+    let clauses_against = |enemy: &str| {
         let mut offer = campaign.offers()[0].clone();
         offer.enemy = Power::of(enemy.parse().unwrap(), campaign.universe().map(), campaign.date());
         offer.clauses.salvage = SalvageClause::Share(60);
+        offer.clauses.support = SupportClause::Losses(10);
         campaign.keep_dear_wrecks(&mut offer);
-        offer.clauses.salvage
+        (offer.clauses.salvage, offer.clauses.support)
     };
-    assert_eq!(share_against("DC"), SalvageClause::Share(60));
-    assert_eq!(share_against("CJF"), SalvageClause::Share(40));
+    assert_eq!(
+        clauses_against("DC"),
+        (SalvageClause::Share(60), SupportClause::Losses(10))
+    );
+    assert_eq!(
+        clauses_against("CJF"),
+        (SalvageClause::Share(40), SupportClause::Losses(30))
+    );
 }

@@ -17,7 +17,11 @@ const FORMAT_1: [(&str, u32); 5] = [
     ("format-1-waiting-battle", 0x0be7_09d1),
 ];
 const FORMAT_1_SNAPSHOT_CHECKSUM: u32 = 0x222b_3fe4;
-const FORMAT_2: [(&str, u32); 3] = [("format-2", 0), ("format-2-clan", 0), ("format-2-converted", 0)];
+const FORMAT_2: [(&str, u32); 3] = [
+    ("format-2", 0xad85_30f1),
+    ("format-2-clan", 0x9ab2_1b18),
+    ("format-2-converted", 0x7a9b_1ea2),
+];
 
 /// A searchlight that fires takes a slot and a gun's number, and a new load takes a bin's and an attack's.
 const LATER_ITEMS: &str = r#"[

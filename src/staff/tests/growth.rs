@@ -70,14 +70,14 @@ fn the_staff_adds_no_formation_unless_it_both_buys_and_signs() {
 }
 
 #[test]
-fn the_staff_adds_no_formation_under_contract_or_in_debt_or_out_of_three_years_costs() {
+fn the_staff_adds_no_formation_under_contract_or_in_debt_or_out_of_four_years_costs() {
     let free = rich("MERC", ForceSize::Company);
     let mut engaged = free.clone();
     engaged.apply(ContractCommand::Accept(free.offers()[0].id)).unwrap();
     let mut indebted = free.clone();
     indebted.rig_debt(A_FORTUNE);
     let mut poor = free.clone();
-    poor.set_cash(free.monthly_costs().times(36));
+    poor.set_cash(free.monthly_costs().times(48));
     for (mut campaign, formations) in [(free, 4), (engaged, 3), (indebted, 3), (poor, 3)] {
         do_chores(&mut campaign, &BUYING).unwrap();
         assert_eq!(sizes(&campaign).len(), formations);

@@ -81,7 +81,9 @@ impl MachineList {
                 cells.with(|ui| {
                     pictures::unit_picture(ui, design, ROW_PICTURE);
                     ui.add(Label::new(design.name()).truncate());
-                    if campaign.workshop().has_order(*id, OrderKind::Refit) {
+                    if machine.is_write_off() {
+                        chip(ui, "Write-off", palette(ui).bad);
+                    } else if campaign.workshop().has_order(*id, OrderKind::Refit) {
                         chip(ui, "Ordered", palette(ui).friend);
                     } else if benches.get(id).is_some_and(Bench::differs) {
                         chip(ui, "Draft", palette(ui).warning);
