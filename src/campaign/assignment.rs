@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::Campaign;
 use crate::contract::{CombatRole, Contract, Fulfilment, OfferId};
 use crate::force::{Aptitude, Character, Formation, FormationId, Points, Speed};
-use crate::roster::Weariness;
+use crate::roster::{Machine, Weariness};
 use crate::unit::BattleValue;
 
 /// A formation's place in a contract. A formation that has no post is in reserve.
@@ -98,17 +98,27 @@ impl Campaign {
         )
     }
 
-    /// Counts a formation's own units that would take the field and have no damage.
+    /// Lists those of a formation's own units that are fit to fight, wherever today's battle may be.
+    fn ready_units<'a>(&'a self, formation: &'a Formation) -> impl Iterator<Item = &'a Machine> {
+        let machines = self.force().members(formation).map(|(_, machine)| machine);
+        machines.filter(|machine| machine.design.kind().fights() && self.roster().readiness(machine).is_ok())
+    }
+
+    pub fn ready_value(&self, formation: &Formation) -> BattleValue {
+        self.roster().total_value(self.ready_units(formation))
+    }
+
+    /// Counts a formation's ready units that have no damage.
     pub fn undamaged_units(&self, formation: &Formation) -> usize {
-        self.fighting_units(formation)
-            .filter(|(_, machine)| machine.is_undamaged())
+        self.ready_units(formation)
+            .filter(|machine| machine.is_undamaged())
             .count()
     }
 
-    /// Counts a formation's own units that would take the field with a crew that is not tired.
+    /// Counts a formation's ready units whose crews are not tired.
     pub fn rested_units(&self, formation: &Formation) -> usize {
-        self.fighting_units(formation)
-            .filter_map(|(_, machine)| self.roster().crew_of(machine))
+        self.ready_units(formation)
+            .filter_map(|machine| self.roster().crew_of(machine))
             .filter(|crew| crew.weariness() == Weariness::Fresh)
             .count()
     }
@@ -130,9 +140,9 @@ impl Campaign {
             // Those that can fight come first, then those that make up most of what is missing, then those that come
             // nearest to a match for the enemy, then those that suit the work, then the strongest.
             reserves.sort_by_cached_key(|(_, formation)| {
-                let value = self.fighting_value(formation);
+                let value = self.ready_value(formation);
                 let points = contract.ready_points(self.force(), formation);
-                let character = Character::of(self.fighting_units(formation).map(|(_, machine)| &*machine.design));
+                let character = Character::of(self.ready_units(formation).map(|machine| &*machine.design));
                 let fit = character.map(|character| character.fit_for(contract.offer.mission.role));
                 let matched = value.min(contract.quote.enemy_value);
                 Reverse((value > BattleValue(0), points.min(missing), matched, fit, value))

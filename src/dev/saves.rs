@@ -16,7 +16,7 @@ pub fn write_examples(folder: &Path) -> Result<()> {
     let factions_and_units = [
         ("MERC", 11, vec![(Mek, 12)]),
         ("CW", 12, vec![(Mek, 10), (Vehicle, 5), (Fighter, 5)]),
-        ("CS", 11, vec![(Mek, 24), (Vehicle, 6), (Fighter, 2), (Infantry, 4)]),
+        ("CS", 14, vec![(Mek, 24), (Vehicle, 6), (Fighter, 2), (Infantry, 4)]),
     ];
     for (example, (faction, seed, units)) in EXAMPLES.iter().zip(factions_and_units) {
         let new_campaign = NewCampaign {

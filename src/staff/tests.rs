@@ -293,6 +293,7 @@ fn the_staff_does_not_sell_what_the_player_has_just_ordered() {
 #[test]
 fn the_staff_declines_a_hopeless_battle() {
     let mut campaign = delegating(&[Chore::Deployment], 1);
+    campaign.rig_even_enemy();
     let lance = play_to_battle(&mut campaign);
     let kept = campaign.toe().get(lance).unwrap().members()[0];
     let sold: Vec<_> = campaign

@@ -396,3 +396,13 @@ fn a_reserve_that_never_reaches_the_map_comes_home_as_it_went() {
     }
     assert_eq!(campaign.spent_until(campaign.toe().get(reserve).unwrap()), None);
 }
+
+#[test]
+fn a_formation_is_no_less_ready_for_being_posted_away_from_todays_battle() {
+    let (campaign, [reserve, elsewhere]) = attacked_with_a_reserve();
+    let formation = campaign.toe().get(elsewhere).unwrap();
+    let machines = campaign.force().members(formation).map(|(_, machine)| machine);
+    assert_eq!(campaign.fighting_value(formation).0, 0);
+    assert_eq!(campaign.ready_value(formation), campaign.roster().total_value(machines));
+    assert!(!campaign.is_fitter(campaign.contract().unwrap(), reserve, elsewhere));
+}

@@ -1,13 +1,15 @@
 //! A battle that the player commands, within its campaign.
 
 use super::*;
-use crate::battle::{Fate, Side};
+use crate::battle::{Fate, Objective, Side};
 use crate::resolve::{Directive, Plan};
 use crate::save::tests::through_text;
 use crate::unit::Design;
 
 fn in_command() -> (Campaign, [FormationId; 2]) {
     let (mut campaign, others) = attacked_with_a_reserve();
+    // Such a battle lasts until a reserve can get to it.
+    campaign.rigged_pending_battle().scenario.objective = Objective::LastStanding;
     campaign.must(BattleCommand::Deploy(others[0], false));
     campaign.must(BattleCommand::TakeCommand);
     (campaign, others)

@@ -157,9 +157,8 @@ fn one_units_orders_can_be_given_to_all() {
         orders: [(first.id, (orders, first.tasking))].into(),
         retreats: false,
     };
-    window.change_campaign(|campaign| {
-        campaign.apply(BattleCommand::Direct(Directive::Adopt(plan))).unwrap();
-    });
+    window.request(Command::from(BattleCommand::Direct(Directive::Adopt(plan))));
+    window.step();
     window.click("Orders");
     window.click_unseen("Give to all");
     window.click("Give the new orders");

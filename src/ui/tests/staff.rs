@@ -115,7 +115,7 @@ fn with_everything_it_plays_a_contract_to_its_end_in_one_advance() {
     );
     window.advance();
     window.assert_shows(&[
-        &format!("Why time stopped: {ENDED}"),
+        &format!("Why time last stopped: {ENDED}"),
         "SINCE 1 JANUARY 3025",
         "46 days · cash",
         " battle",
@@ -134,5 +134,5 @@ fn a_long_advance_can_be_stopped() {
     window.click_and_go_on("Advance to next decision");
     window.wait_until("a later day", |window| window.date() > signed);
     window.click("Stop advancing");
-    assert!(window.is_at_rest() && window.shows("Score +0") && !window.shows("Why time stopped"));
+    assert!(window.is_at_rest() && window.shows("Score +0") && !window.shows("Why time last stopped"));
 }

@@ -144,6 +144,8 @@ pub fn explained_choice<T>(
             for (value, label) in options {
                 if ui.selectable_label(label == shown, label).clicked() {
                     picked = Some(value);
+                    // Only a pointer's click closes the list by itself, and a screen reader has none.
+                    ui.close();
                 }
             }
             picked

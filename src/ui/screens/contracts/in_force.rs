@@ -227,7 +227,7 @@ fn assignment_ui(ui: &mut Ui, page: &mut Page, contract: &Contract) {
                 }
             });
             cells.figure(contract.ready_points(campaign.force(), formation));
-            cells.figure(campaign.fighting_value(formation));
+            cells.figure(campaign.ready_value(formation));
             if role.is_some() {
                 cells.with(|ui| {
                     let can_relieve = relief.is_some_and(|relief| campaign.is_fitter(contract, relief, id));

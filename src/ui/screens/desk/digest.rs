@@ -74,7 +74,12 @@ impl Digest {
             ui.label(muted(parts.join(" · ")).small());
         }
         if let Some(stop) = self.stop {
-            widgets::flagged(ui, Icon::Flag, palette(ui).friend, &format!("Why time stopped: {stop}"));
+            widgets::flagged(
+                ui,
+                Icon::Flag,
+                palette(ui).friend,
+                &format!("Why time last stopped: {stop}"),
+            );
         }
         ui.separator();
     }
