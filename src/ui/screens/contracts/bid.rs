@@ -84,7 +84,7 @@ impl Dialog for BidDialog {
         } else {
             ui.horizontal(|ui| {
                 ui.label(muted(match self.forecaster.runs() {
-                    0 => "The staff is playing the trial out under each bid.".into(),
+                    0 | 1 => "The staff is playing the trial out under each bid.".into(),
                     plays => format!("Each has been played out about {plays} times, with the same dice."),
                 }));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

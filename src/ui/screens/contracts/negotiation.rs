@@ -98,6 +98,8 @@ fn clause_ui(ui: &mut Ui, page: &mut Page, offer: &Offer, clause: Clause, stakes
             let [up, down] = [1, -1].map(|steps| clauses.stepped(clause, steps).term(clause));
             cells.text(muted(if up == clauses.term(clause) {
                 "It can be no better.".into()
+            } else if !is_allowed {
+                "It is not open to you.".into()
             } else {
                 format!("Better: {up}. Worse: {down}.")
             }));
