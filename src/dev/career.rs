@@ -18,7 +18,7 @@ use crate::scenario::Library;
 /// The options that say which starts a measurement uses.
 #[derive(clap::Args)]
 pub struct StartArgs {
-    /// The seed of the first force. The figures were tuned on seeds below 200 and from 1,000 up
+    /// The seed of the first force. The figures were tuned on seeds below 500 and from 700 up
     #[arg(long, default_value_t = 500)]
     first_seed: u32,
     /// A MegaMek or MekHQ folder [default: the built-in designs]
