@@ -38,7 +38,7 @@ shoot_in_full_colour() {
 }
 
 open_window "$save"
-xdotool windowfocus "$window"
+xdotool windowfocus "$window" mousemove 0 719
 settle
 
 press ctrl+g
@@ -84,3 +84,16 @@ click 790 647 # Fight
 xdotool mousemove 243 303 sleep 0.5 click 1 sleep 1 mousemove 0 719 # Watch the replay
 press Home Next Next Next Next Next Next Next Next
 shoot replay
+
+# The same battle again, from its save, under the player's command.
+close_window
+rm -r "$XDG_DATA_HOME"
+open_window "$save"
+xdotool windowfocus "$window" mousemove 0 719
+press ctrl+4
+click 935 647 # Command
+press space # until first contact
+click 1055 85 # By hand
+click 1105 205 # Take it for good
+click 965 653 # Advise
+shoot command
