@@ -225,10 +225,13 @@ impl LiveBattle {
     /// If it is `explaining`, an order that is the commander's own keeps the commander's reasons.
     fn give(&mut self, order: Order, explaining: bool) -> Result<(), OrderRefusal> {
         let mut choice = self.now.commanders_choice(explaining).ok_or(OrderRefusal::BattleOver)?;
-        let reasons = choice.reasons.take().filter(|_| choice.order == order);
+        let is_commanders_own = choice.order == order;
+        let reasons = choice.reasons.take();
         let before = Arc::new(self.now.clone());
         self.surprise = self.now.submit(&order, choice)?;
-        self.reasons.extend(reasons);
+        if is_commanders_own {
+            self.reasons.extend(reasons);
+        }
         self.turns.push(Turn::Given(order));
         self.before_orders.push(before);
         if self.surprise.is_some() {

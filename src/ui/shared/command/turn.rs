@@ -248,12 +248,14 @@ pub fn take_back_ui(ui: &mut Ui, live: &LiveBattle) -> bool {
 /// Says whose turn it is while the player has no order to give, and offers the unit that is next.
 pub fn idle_ui(ui: &mut Ui, situation: &Situation, is_at_rest: bool, requests: &mut Vec<CommandRequest>) {
     let live = &situation.live;
-    let next = situation.advised.as_ref().map(Order::unit);
-    let Some(unit) = next.filter(|_| is_at_rest) else {
+    if !is_at_rest {
+        ui.label(muted("The battle stops here for each unit that you have taken over."));
+        return;
+    }
+    let Some(unit) = situation.advised.as_ref().map(Order::unit) else {
         ui.label(muted(match live.battle().pending() {
-            None if is_at_rest => "The battle is over.",
-            Some(_) if is_at_rest => "It is the enemy's turn. Press Play.",
-            _ => "The battle stops here for each unit that you have taken over.",
+            None => "The battle is over.",
+            Some(_) => "It is the enemy's turn. Press Play.",
         }));
         return;
     };
