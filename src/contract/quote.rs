@@ -91,6 +91,9 @@ impl Offer {
                 bidder.reputation.pay_percent(self.employer.key),
             ),
         ];
+        if self.enemy.is_clan() && !self.employer.is_clan() {
+            factors.push(factor("Against a Clan", TERMS.pay_against_a_clan));
+        }
         if let Some(label) = bidder.difficulty.label_of_pay() {
             factors.push(factor(label, bidder.difficulty.pay_percent()));
         }

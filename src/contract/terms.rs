@@ -66,6 +66,7 @@ pub struct Terms {
     pub battles_by_morale: ByMorale<u64>,
     pub rout_bonus_days: i64,
     pub pay_by_skill: ByExperience<i64>,
+    pub pay_against_a_clan: i64,
     pub reputation: ByOutcome<i8>,
     pub favour: ByOutcome<i8>,
     pub favour_with_enemy: ByOutcome<i8>,

@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 
 use super::Faction;
+use crate::unit::Tech;
 use crate::universe::{FactionKey, StarMap};
 
 /// A Clan that has no profile of its own, and no forebear with one, is organised and pays as this one does.
@@ -35,6 +36,10 @@ impl Power {
             name: factions.name_of(key, date),
             ways: inherited.or(usual.parse().ok()).unwrap_or_default(),
         }
+    }
+
+    pub fn is_clan(&self) -> bool {
+        self.ways.tech == Tech::Clan
     }
 
     /// Pirates are not sent against themselves, but against the mercenaries who hunt them.

@@ -303,6 +303,21 @@ fn a_formation_beyond_the_baseline_and_large_battles_are_paid_in_lines_of_their_
 }
 
 #[test]
+fn only_an_employer_that_is_no_clan_pays_more_against_one() {
+    let (mut campaign, offer) = offered();
+    let mut base_pay = |employer: &str, enemy: &str| {
+        let power = |key: &str| Power::of(key.parse().unwrap(), campaign.universe().map(), campaign.date());
+        let (employer, enemy) = (power(employer), power(enemy));
+        campaign.live.offers[0].employer = employer;
+        campaign.live.offers[0].enemy = enemy;
+        quote(&campaign, offer).pay.lines[0].amount.0 as f64
+    };
+    let rise = base_pay("LA", "CJF") / base_pay("LA", "DC");
+    assert!((100.0 * rise - TERMS.pay_against_a_clan as f64).abs() < 0.01, "{rise}");
+    assert_eq!(base_pay("CW", "CJF"), base_pay("CW", "DC"));
+}
+
+#[test]
 fn every_new_campaign_has_a_short_and_near_first_offer_that_covers_most_losses() {
     for (seed, faction) in (0..).zip(Faction::all()) {
         let new_campaign = NewCampaign::new("New", faction, ForceSize::Company, Seed(seed));
