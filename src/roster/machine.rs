@@ -218,7 +218,12 @@ impl Machine {
 
     /// The upkeep pays for maintenance and spares.
     pub fn monthly_upkeep(&self) -> CBills {
-        let upkeep = self.design.price().basis_points(RATES.upkeep);
+        let rate = if self.design.is_ship() {
+            RATES.upkeep_of_a_ship
+        } else {
+            RATES.upkeep
+        };
+        let upkeep = self.design.price().basis_points(rate);
         match self.availability {
             _ if self.is_write_off() => CBills::ZERO,
             Availability::Mothballed => upkeep.percent(RATES.mothballed_percent),

@@ -33,6 +33,7 @@ pub struct Rates {
     pub machines_for_an_administrator: ByExperience<usize>,
     pub unmanaged_percent: u8,
     pub(super) upkeep: u16,
+    pub(super) upkeep_of_a_ship: u16,
     pub(super) mothballed_percent: u8,
     pub sale_percent: u8,
     pub(super) scrap_percent: u8,

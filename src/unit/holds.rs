@@ -77,6 +77,13 @@ impl ShipKind {
     }
 }
 
+impl Design {
+    /// Whether it is a DropShip, a JumpShip or a WarShip.
+    pub fn is_ship(&self) -> bool {
+        ShipKind::of(self).is_some()
+    }
+}
+
 impl Holds {
     /// Anything that is not a ship has none.
     pub fn of(design: &Design) -> Self {

@@ -25,6 +25,18 @@ fn purchases_pass_through_the_ledger_and_stop_at_the_cash() {
 }
 
 #[test]
+fn a_ship_pays_a_tenth_of_the_usual_rate_of_upkeep() {
+    let upkeep = |name| {
+        let design = Catalogue::built_in().named(name).unwrap();
+        crate::roster::Machine::new(design.clone()).monthly_upkeep()
+    };
+    // These are 0.05% of 58 and 380 million, and 0.5% of 4,374,500.
+    assert_eq!(upkeep("Caravel DropShip"), CBills(29_000));
+    assert_eq!(upkeep("Argosy JumpShip"), CBills(190_000));
+    assert!(upkeep("Lector LC-3").0.abs_diff(21_872) <= 1);
+}
+
+#[test]
 fn a_used_machine_is_here_today_and_a_new_or_mothballed_one_in_its_time() {
     let mut campaign = company(1);
     campaign.set_cash(CBills(100_000_000));
