@@ -67,6 +67,15 @@ pub const PROTOMEK_PLACES: [(Location, &[&str]); 6] = [
     (Legs, &["Legs"]),
     (MainGun, &["Main Gun"]),
 ];
+/// A platoon without a kit may give its properties one by one. Each tag stands with the equipment table's item for it.
+pub const KIT_FLAGS: [(&str, &str); 6] = [
+    ("encumberingarmor", "Encumbering Armor"),
+    ("spacesuit", "Space Suit"),
+    ("dest", "DEST Infiltration Suit"),
+    ("sneakcamo", "Sneak Suit (Camo)"),
+    ("sneakir", "Sneak Suit (IR)"),
+    ("sneakecm", "Sneak Suit (ECM)"),
+];
 /// The item that trains a platoon against Meks.
 pub const CLIMBING_GEAR: &str = "AntiMekGear";
 

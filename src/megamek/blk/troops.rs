@@ -1,22 +1,12 @@
 //! Battle armour and conventional infantry.
 
 use super::Blocks;
-use super::codes::{CLIMBING_GEAR, TRAINING};
+use super::codes::{CLIMBING_GEAR, KIT_FLAGS, TRAINING};
 use crate::megamek::ReadError;
 use crate::unit::{
     Blueprint, Carrier, Frame, Gear, ItemRole, Location, Motive, Platoon, SecondaryWeapon, Squad, SuitWeight, Tons,
     Training,
 };
-
-/// A platoon without a kit may give its properties one by one; the equipment table has an item for each.
-const KIT_FLAGS: [(&str, &str); 6] = [
-    ("encumberingarmor", "Encumbering Armor"),
-    ("spacesuit", "Space Suit"),
-    ("dest", "DEST Infiltration Suit"),
-    ("sneakcamo", "Sneak Suit (Camo)"),
-    ("sneakir", "Sneak Suit (IR)"),
-    ("sneakecm", "Sneak Suit (ECM)"),
-];
 
 pub(super) fn battle_armor(blocks: &Blocks, mut unit: Blueprint) -> Result<Blueprint, ReadError> {
     use SuitWeight::*;

@@ -165,6 +165,15 @@ fn a_suit_keeps_its_small_arms_and_its_troopers_own_gear() {
 }
 
 #[test]
+fn a_platoon_with_several_kinds_of_sneak_suit_keeps_them_as_flags() {
+    let flags = "<sneakcamo>\ntrue\n</sneakcamo>\n<sneakir>\ntrue\n</sneakir>\n<squadn>";
+    let text = rewritten("Line Rifles Platoon", &[("<squadn>", flags)]);
+    assert_eq!(block(&text, "sneakcamo"), ["true"]);
+    assert_eq!(block(&text, "sneakir"), ["true"]);
+    assert!(!text.contains("Sneak Suit"), "{text}");
+}
+
+#[test]
 fn a_mek_keeps_its_rules_level_its_mixed_technology_and_its_foreign_engine() {
     let edits = [
         ("TechBase:Inner Sphere", "TechBase:Mixed (IS Chassis)"),

@@ -1,12 +1,9 @@
 //! The blocks of battle armour and conventional infantry.
 
 use super::{BlkWriter, motive_type};
-use crate::megamek::blk::codes::{self, CLIMBING_GEAR};
+use crate::megamek::blk::codes::{self, CLIMBING_GEAR, KIT_FLAGS};
 use crate::megamek::export::unit_file::single_line;
-use crate::unit::{Blueprint, Carrier, ItemRole, Location, Platoon, Skills, Squad, SuitMount, SuitWeight, Tech};
-
-/// The items that stand for what a file says of a platoon with a flag, each with the tag of that flag.
-const KIT_FLAGS: [(&str, &str); 2] = [("Encumbering Armor", "encumberingarmor"), ("Space Suit", "spacesuit")];
+use crate::unit::{Blueprint, Carrier, Gear, ItemRole, Location, Platoon, Skills, Squad, SuitMount, SuitWeight, Tech};
 
 pub(super) fn squad_motion_type(unit: &Blueprint, squad: Squad) -> &'static str {
     if squad.swim > 0 {
@@ -93,10 +90,13 @@ impl BlkWriter<'_> {
     fn platoon_gear(&mut self) {
         let mut worn = Vec::new();
         let mut field_guns = Vec::new();
+        // Flags count only where a file has no kit.
+        let mut kits = self.unit.gear().filter(|(_, gear)| is_kit(gear));
+        let has_only_flags = kits.all(|(_, gear)| flag_for(gear).is_some());
         for (_, gear) in self.unit.gear() {
-            if let Some((_, tag)) = KIT_FLAGS.iter().find(|(item, _)| *item == gear.name()) {
+            if has_only_flags && let Some(tag) = flag_for(gear) {
                 self.value(tag, true);
-            } else if matches!(gear.role(), Some(ItemRole::Kit(_))) || gear.name() == CLIMBING_GEAR {
+            } else if is_kit(gear) || gear.name() == CLIMBING_GEAR {
                 worn.push(gear);
             } else {
                 field_guns.push(gear);
@@ -109,6 +109,15 @@ impl BlkWriter<'_> {
             _ => self.equipment("Troopers", worn),
         }
     }
+}
+
+fn is_kit(gear: &Gear) -> bool {
+    matches!(gear.role(), Some(ItemRole::Kit(_)))
+}
+
+fn flag_for(gear: &Gear) -> Option<&'static str> {
+    let (tag, _) = KIT_FLAGS.into_iter().find(|&(_, item)| item == gear.name())?;
+    Some(tag)
 }
 
 fn specialization_bits(platoon: &Platoon) -> u32 {
