@@ -59,10 +59,11 @@ pub(super) fn draw_formation(theatre: Theatre, budget: BattleValue, dice: &mut D
         support: &support,
     };
     let entrants = opposition.generate(dice)?;
-    Some(DrawnFormation {
-        character: character_of(&entrants, style),
-        entrants,
-    })
+    let mut character = character_of(&entrants, style);
+    if entrants.len() > theatre.enemy_formation.size as usize {
+        character = format!("reinforced {character}");
+    }
+    Some(DrawnFormation { character, entrants })
 }
 
 /// Gives the weight class whose usual Mek is nearest to that value.

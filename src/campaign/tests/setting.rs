@@ -304,6 +304,10 @@ fn enemy_formations_look_like_their_factions() {
     let lances = order_of_battle(3025, "DC");
     let characters: BTreeSet<_> = lances.iter().map(|(character, _)| character).collect();
     assert!(characters.len() >= 3, "{characters:?}");
+    let all_sizes = order_of_battle(3052, "PIR").into_iter().chain(lances.clone());
+    let (large, usual): (Vec<_>, Vec<_>) = all_sizes.partition(|(_, units)| units.len() > 4);
+    assert!(!large.is_empty() && large.iter().all(|(character, _)| character.starts_with("reinforced ")));
+    assert!(usual.iter().all(|(character, _)| !character.contains("reinforced")));
     let mut pilots = BTreeSet::new();
     for unit in lances.iter().flat_map(|(_, units)| units) {
         let blueprint = unit.machine.design.blueprint();
