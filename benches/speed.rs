@@ -89,5 +89,9 @@ fn star_map_frames(bencher: Bencher, case: &BenchCase) {
 #[cfg(feature = "window")]
 #[divan::bench(args = workloads::command_frames(), sample_count = 30, sample_size = 1)]
 fn command_frames(bencher: Bencher, case: &BenchCase) {
-    time(bencher, case);
+    // Each new position starts a forecast and cancels the last. With no pause, which a player's hand always makes,
+    // the threads of dozens of cancelled forecasts would pile up.
+    let pause = || std::thread::sleep(std::time::Duration::from_millis(200));
+    let mut workload = case.prepare();
+    bencher.with_inputs(pause).bench_local_values(|()| (workload.run)());
 }

@@ -81,6 +81,11 @@ impl Campaign {
         self.live.offers[0].id
     }
 
+    /// Gives the first offer an enemy of this percentage of the force's reach.
+    pub fn rig_rating(&mut self, percent: u16) {
+        self.live.offers[0].rating = self.reach().percent(percent);
+    }
+
     /// Gives every offer these dice for its required forces.
     pub fn rig_all_offers(&mut self, dice: [u8; 2]) {
         for offer in &mut self.live.offers {

@@ -23,6 +23,8 @@ const CHECKING_RUNS: Range<u64> = 16..30;
 /// A band holds the scenarios whose chance of a win is within this many points of its middle.
 const BAND_REACH: f64 = 10.0;
 const BAND_MIDDLES: [f64; 4] = [30.0, 50.0, 70.0, 90.0];
+/// The enemy's rating is one of these percentages of the force's reach. A first offer as it comes is nearly always won.
+const RATINGS: Range<u16> = 70..153;
 /// With fewer scenarios, a standard error says little.
 const FEWEST_IN_A_BAND: usize = 50;
 /// A true forecast is out by more standard errors than this once in a thousand times.
@@ -31,7 +33,7 @@ const ERRORS_IN_A_95_PERCENT_MARGIN: f64 = 1.96;
 
 #[derive(clap::Args)]
 pub struct CalibrationArgs {
-    /// The battles to forecast and fight. The rarest band needs about 700
+    /// The battles to forecast and fight.
     #[arg(long, default_value_t = 2_000, value_parser = clap::value_parser!(u64).range(2..))]
     scenarios: u64,
 }
@@ -102,7 +104,7 @@ pub(super) fn report(name: &str, pairs: &[Pair], misses: &mut Misses) {
     );
 }
 
-/// A lance is deployed to its first battle. The seeds take every difficulty and stance in turn.
+/// A lance is deployed to its first battle. The seeds take every difficulty, stance and rating in turn.
 fn scenario(seed: u64) -> Result<Campaign> {
     let difficulties: Vec<Difficulty> = Difficulty::iter().collect();
     let new_campaign = NewCampaign {
@@ -110,6 +112,7 @@ fn scenario(seed: u64) -> Result<Campaign> {
         ..NewCampaign::new("Calibration", Faction::default(), ForceSize::Lance, Seed(seed))
     };
     let mut campaign = new_campaign.create()?;
+    campaign.rig_rating(RATINGS.start + (seed % RATINGS.len() as u64) as u16);
     let lance = play_to_battle(&mut campaign);
     let orders = StandingOrders {
         stance: Stance::ALL[seed as usize % Stance::ALL.len()],
