@@ -18,7 +18,7 @@ pub use doctrine::FormationStyle;
 pub use faction::Faction;
 pub use points::Points;
 pub use power::Power;
-pub use strength::{Force, FormationSize, Strength, Totals};
+pub use strength::{Force, Strength, Totals};
 pub use table::{FormationLevel, FormationTable, Organisation, PointsTable};
 pub use toe::{Duty, Formation, FormationId, Toe};
 pub use vocabulary::Vocabulary;

@@ -35,7 +35,7 @@ pub enum Refusal {
     Order(#[from] OrderRefusal),
     #[error("{name} is deployed to {battle}. Recall it first.")]
     Deployed { name: String, battle: String },
-    #[error("{person} cannot crew the {machine}, which needs a {needs}.")]
+    #[error("{person} cannot crew the {machine}, which needs a trained {needs}.")]
     WrongTrade {
         person: String,
         machine: String,

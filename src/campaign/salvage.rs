@@ -153,7 +153,7 @@ impl Campaign {
         self.book(Account::Salvage, "Wrecks handed over", paid);
         for wreck in pending_salvage.wrecks.into_values().filter(|wreck| wreck.is_claimed) {
             self.note(format!(
-                "A {} was taken as {}.",
+                "The {} was taken as {}.",
                 wreck.machine.design.name(),
                 self.vocabulary().salvage
             ));

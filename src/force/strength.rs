@@ -58,6 +58,13 @@ struct PaperPoints {
     battle_armor: Points,
 }
 
+impl Strength {
+    /// Whether it has units, of which all are unarmed or in support formations.
+    pub fn is_all_support(&self) -> bool {
+        self.totals.units > 0 && self.size.on_paper.all == Points::ZERO
+    }
+}
+
 impl Totals {
     pub fn character(&self) -> Option<Character> {
         self.makeup.character()

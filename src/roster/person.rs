@@ -262,6 +262,14 @@ impl Person {
             .unwrap_or(Experience::Green)
     }
 
+    /// Gives "veteran MekWarrior", or the trade alone for one that has no skill to be judged by.
+    pub fn calling(&self) -> String {
+        match self.trade {
+            Trade::Inactive(_) => self.trade.to_string(),
+            _ => format!("{} {}", self.experience(), self.trade),
+        }
+    }
+
     /// What they make of a machine's Battle Value when they are well, in percent, if all their abilities fit it.
     pub fn value_percent(&self) -> u32 {
         let from_abilities: u32 = self.abilities.iter().map(Ability::value_percent).sum();

@@ -48,14 +48,18 @@ impl MarketCommand {
         match self {
             Self::Order(design, into) => {
                 let price = campaign.price_to_order(&design)?;
-                campaign.note(format!("A {} was ordered for {price} C-bills.", design.name()));
+                campaign.note(format!("A new {} was ordered for {price} C-bills.", design.name()));
                 let mut machine = Machine::new(design);
                 machine.availability = Availability::Awaited(RATES.days_to_deliver);
                 campaign.add_machine(machine, into);
             }
             Self::Buy(id, into) => {
                 let lot = campaign.live.stock.lots.remove(&id).ok_or(Refusal::Gone)?;
-                campaign.note(format!("A {} was bought for {} C-bills.", lot.design.name(), lot.price));
+                campaign.note(format!(
+                    "The {} was bought for {} C-bills.",
+                    lot.design.name(),
+                    lot.price
+                ));
                 campaign.add_machine(Machine::new(lot.design), into);
             }
             Self::Sell(id) => {
@@ -74,5 +78,5 @@ impl MarketCommand {
 }
 
 fn purchase_bill(design: &Design, price: CBills) -> Bill {
-    Bill::expense(Account::Machines, format!("Bought a {}", design.name()), price)
+    Bill::expense(Account::Machines, format!("Bought the {}", design.name()), price)
 }

@@ -75,7 +75,7 @@ impl GameMasterEdit {
             Self::AddMachine(design, into) => {
                 let name = design.name();
                 campaign.add_machine(Machine::new(design), into);
-                format!("Added a {name}")
+                format!("Added the {name}")
             }
             Self::SetCondition(id, condition) => {
                 campaign.drop_orders(id);

@@ -58,7 +58,7 @@ impl PersonnelCommand {
             }
             Self::Recruit(trade, seat) => {
                 if let Some(machine) = seat {
-                    check_seat(campaign, &format!("A {trade}"), trade, machine)?;
+                    check_seat(campaign, &format!("A new {trade}"), trade, machine)?;
                 }
                 // A copy of the dice gives the same recruit as the real ones will, and so the name for the ledger.
                 let recruit = campaign.recruit(trade, Experience::Green, &mut campaign.live.dice.clone());

@@ -131,7 +131,7 @@ impl<'a> Blocks<'a> {
             return Ok(table[0]);
         };
         let found = table.get(line.parse::<usize>(line.text, tag)?).copied();
-        found.ok_or_else(|| line.fault(format!("{} is not a {tag} that this kind of unit can have", line.text)))
+        found.ok_or_else(|| line.fault(format!("{} is no {tag} that this kind of unit can have", line.text)))
     }
 
     pub fn engine(&self) -> Result<Engine, ReadError> {

@@ -216,7 +216,7 @@ fn organisation_ui(ui: &mut Ui, organisation: &mut Organisation, is_ours: bool) 
                     .fixed_decimals(1);
                 if ui
                     .add(field)
-                    .accessible_name(format!("{title} points for a {}", kind.noun()))
+                    .accessible_name(format!("{title} points for each {}", kind.noun()))
                     .changed()
                 {
                     tenths.0.entry(kind).or_default().tenths = (points * 10.0).round() as u64;

@@ -43,12 +43,8 @@ fn identity_ui(ui: &mut Ui, campaign: &Campaign, person: &Person) {
 
 fn particulars_ui(ui: &mut Ui, campaign: &Campaign, person: &Person) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    ui.label(muted(format!(
-        "{} · {} {}",
-        campaign.vocabulary().rank(person.rank),
-        person.experience(),
-        person.trade
-    )));
+    let rank = campaign.vocabulary().rank(person.rank);
+    ui.label(muted(format!("{rank} · {}", person.calling())));
     let mut facts = Vec::new();
     if !person.profile.callsign.is_empty() {
         facts.push(format!("\"{}\"", person.profile.callsign));

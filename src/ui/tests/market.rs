@@ -36,7 +36,7 @@ fn a_used_machine_is_bought_at_its_price_and_sold_for_half_its_list_price() {
     assert!(offered.abs_diff(list / 2) <= 1 && window.rows().len() == owned - 1);
     window.go("Finances");
     assert_eq!(
-        ["Bought a", "Sold the"].map(|text| window.sum_beside(&format!("{text} {}", lots[0]))),
+        ["Bought the", "Sold the"].map(|text| window.sum_beside(&format!("{text} {}", lots[0]))),
         [-price, offered]
     );
     assert_eq!(window.cash(), cash - price + offered);

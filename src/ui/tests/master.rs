@@ -77,7 +77,7 @@ fn a_machine_is_added_damaged_made_whole_and_removed_and_no_money_changes_hands(
     assert_logged(
         &mut window,
         &[
-            "Added a Donjon",
+            "Added the Donjon",
             "Set the condition of the Donjon",
             "Removed the Donjon",
         ],

@@ -43,7 +43,7 @@ fn it_buys_a_machine_for_a_gap_in_a_lance() {
     delegate(&mut window, "Hiring and replacement");
     window.assert_shows(&["12 of 12 ready"]);
     window.go("Finances");
-    window.assert_shows(&["Bought a"]);
+    window.assert_shows(&["Bought the"]);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn it_claims_the_wrecks() {
     window.click("Apply the result");
     let wreck = window.controls("Claim the ").remove(0).replace("Claim the ", "");
     delegate(&mut window, "Battles and salvage");
-    assert!(window.shows(&format!("A {wreck} was taken as salvage")) && !window.is_disabled("One day"));
+    assert!(window.shows(&format!("The {wreck} was taken as salvage")) && !window.is_disabled("One day"));
 }
 
 #[test]

@@ -57,7 +57,7 @@ impl<'a> Matching<'a> {
         let cause = if let Some(stranger) = best.strangers.first()
             && !by_id.has_battle_mark
         {
-            format!("it has a {}, which is not in this one", stranger.name())
+            format!("its {} is not in this one", stranger.name())
         } else if lacks(Side::Blue) {
             "none of the units that you have deployed is in it".into()
         } else if lacks(Side::Red) && !by_id.has_battle_mark {

@@ -257,7 +257,7 @@ fn a_file_that_is_not_of_todays_battle_is_refused_with_the_cause() {
     let foreign = untouched(&deployed(8));
     for (text, cause) in [
         (&*foreign, "was exported for that one"),
-        (&without_ids(&foreign), "which is not in this one"),
+        (&without_ids(&foreign), "is not in this one"),
         ("<record/>", "none of the units that you have deployed"),
         (&own.replace("record>", "unit>"), "a plain list"),
         (&own.replace("record>", "unit>"), "enter the result by hand"),

@@ -167,7 +167,7 @@ impl Dossier {
         let mut parts = vec![campaign.vocabulary().rank(subject.rank).to_owned()];
         match subject.standing {
             Standing::Serving(person) | Standing::Captive(person) => {
-                parts.push(format!("{} {}", person.experience(), person.trade));
+                parts.push(person.calling());
                 let posts = remembered(ui, &self.id, || posts_of(campaign, self.id));
                 parts.extend(posts.first().cloned());
             }

@@ -249,7 +249,7 @@ impl Dialog for OrderDialog {
         ui.heading(if old == new {
             format!("Change the {old}?")
         } else {
-            format!("Make the {old} a {new}?")
+            format!("Turn the {old} into the {new}?")
         });
         let work = &quote.work;
         ui.label(format!(

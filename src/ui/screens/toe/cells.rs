@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use super::rows::ListRow;
 use super::selection::{Selection, ToeItem};
 use crate::campaign::Campaign;
-use crate::force::{Duty, FormationId, FormationSize, Strength};
+use crate::force::{Duty, FormationId, Strength};
 use crate::report::count;
 use crate::roster::{Machine, MachineId, Person, PersonId, Unready, Weariness};
 use crate::ui::pictures::{self, ROW_PICTURE};
@@ -34,9 +34,11 @@ pub const TABLE: Table = Table(&[
 ]);
 
 /// Writes "Lance", "Lance, under strength" or "Lance, over strength". Support formations have no strength to be at.
-pub fn level_in_words(size: &FormationSize, duty: Duty) -> String {
+pub fn level_in_words(strength: &Strength, duty: Duty) -> String {
+    let size = &strength.size;
     match duty {
         Duty::Support => "Support".into(),
+        Duty::Combat if strength.is_all_support() => "No points".into(),
         Duty::Combat if size.is_under_strength() => format!("{}, under strength", size.label),
         Duty::Combat if size.is_over_strength() => format!("{}, over strength", size.label),
         Duty::Combat => size.label.clone(),
@@ -55,7 +57,7 @@ pub fn formation(
     let Some(formation) = campaign.toe().get(id) else {
         return false;
     };
-    let Strength { totals, size } = strength;
+    let totals = &strength.totals;
     let mut is_clicked = false;
     let mut is_roomy = false;
     cells.with(|ui| {
@@ -70,7 +72,7 @@ pub fn formation(
         fold.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{verb} {}", formation.name)));
         is_clicked = fold.clicked();
         ui.add(Label::new(bold(&formation.name)).truncate());
-        chips_ui(ui, size, formation.duty, post_chip(ui, campaign, id));
+        chips_ui(ui, strength, formation.duty, post_chip(ui, campaign, id));
     });
     let character = totals.character().filter(|_| formation.duty == Duty::Combat);
     let character = muted(character.map(|character| character.to_string()).unwrap_or_default());
@@ -114,10 +116,12 @@ fn post_chip(ui: &Ui, campaign: &Campaign, id: FormationId) -> Option<(&'static 
 }
 
 /// Where there is too little room, the level is shortened and then gives way, since the details have it too.
-fn chips_ui(ui: &mut Ui, size: &FormationSize, duty: Duty, post: Option<(&str, Color32)>) {
+fn chips_ui(ui: &mut Ui, strength: &Strength, duty: Duty, post: Option<(&str, Color32)>) {
     let palette = palette(ui);
-    let in_words = level_in_words(size, duty);
+    let size = &strength.size;
+    let in_words = level_in_words(strength, duty);
     let (short, colour) = match duty {
+        Duty::Combat if strength.is_all_support() => (in_words.clone(), palette.muted),
         Duty::Combat if size.is_under_strength() => (format!("{} (−)", size.label), palette.warning),
         Duty::Combat if size.is_over_strength() => (format!("{} (+)", size.label), palette.muted),
         _ => (in_words.clone(), palette.muted),
@@ -244,4 +248,20 @@ fn indent(ui: &mut Ui, depth: usize) {
         ui.painter().vline(x, span, (1.0, palette(ui).line));
     }
     ui.add_space(INDENT * levels as f32);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::force::Points;
+
+    #[test]
+    fn a_formation_that_holds_only_support_is_not_called_under_strength() {
+        let mut strength = Strength::default();
+        strength.size.label = "Lance".into();
+        strength.size.full = Points { tenths: 40 };
+        assert_eq!(level_in_words(&strength, Duty::Combat), "Lance, under strength");
+        strength.totals.units = 3;
+        assert_eq!(level_in_words(&strength, Duty::Combat), "No points");
+    }
 }

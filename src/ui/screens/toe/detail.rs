@@ -109,14 +109,15 @@ fn holders_ui(ui: &mut Ui, campaign: &Campaign, selection: &Selection) -> Option
     clicked
 }
 
-fn formation_ui(ui: &mut Ui, page: &mut Page, id: FormationId, Strength { totals, size }: &Strength) {
+fn formation_ui(ui: &mut Ui, page: &mut Page, id: FormationId, strength: &Strength) {
+    let Strength { totals, size } = strength;
     let Some(formation) = page.campaign.toe().get(id) else {
         return;
     };
     leader_ui(ui, page, id);
     section(ui, "Strength");
     let how = if formation.level.is_some() { "set by hand" } else { "" };
-    fact(ui, "Level", how, level_in_words(size, formation.duty))
+    fact(ui, "Level", how, level_in_words(strength, formation.duty))
         .on_hover_text("Support formations and unarmed units play no part in it.");
     if formation.duty == Duty::Combat {
         let points = format!("{} of {}", totals.points, size.full);

@@ -77,7 +77,7 @@ impl PlanView {
             rows.push(PlanRow {
                 name: formation.name.clone(),
                 depth,
-                level: level_in_words(&strength.size, formation.duty),
+                level: level_in_words(strength, formation.duty),
                 character: character.map(|character| character.to_string()).unwrap_or_default(),
                 units: strength.totals.units,
                 change: match campaign.toe().get(id) {

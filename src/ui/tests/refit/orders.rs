@@ -28,7 +28,7 @@ fn a_refit_is_quoted_paid_for_and_finished_on_its_day() {
 
     window.click("Order the refit…");
     window.assert_shows(&[
-        "Make the Halberd HB-2 a Halberd HB-2L?",
+        "Turn the Halberd HB-2 into the Halberd HB-2L?",
         "Fit Heat Sink in the left leg",
     ]);
     window.click("Cancel");

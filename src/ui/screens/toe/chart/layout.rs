@@ -132,7 +132,7 @@ impl Card {
     ) -> Self {
         let Strength { totals, size } = strength;
         let force = campaign.force();
-        let mut notes = vec![level_in_words(size, formation.duty)];
+        let mut notes = vec![level_in_words(strength, formation.duty)];
         // A level that is short, since it is at full strength, shares its line.
         if formation.duty == Duty::Combat
             && let Some(character) = totals.character()
