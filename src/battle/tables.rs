@@ -166,6 +166,8 @@ pub const FLOODS_ON: i16 = 10;
 pub const WOUNDS_FROM_EXPLOSION: u8 = 2;
 /// This much damage in one phase calls for a piloting roll.
 pub const DAMAGE_FOR_A_PILOTING_ROLL: u16 = 20;
+/// The piloting modifier for taking [`DAMAGE_FOR_A_PILOTING_ROLL`] in one phase.
+pub const HEAVY_DAMAGE_MODIFIER: i16 = 1;
 /// A lower roll than this makes no critical hit.
 pub const LEAST_CRITICAL_ROLL: i16 = 8;
 /// The tables of vehicles begin lower.

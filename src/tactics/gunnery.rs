@@ -5,9 +5,8 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::estimate::{UnitEstimate, UnitEstimates, hit_damage};
-use super::harm::HEAVY_DAMAGE_MODIFIER;
 use super::{Doctrine, munitions, physical};
-use crate::battle::tables::AttackSide;
+use crate::battle::tables::{AttackSide, HEAVY_DAMAGE_MODIFIER};
 use crate::battle::{
     Aim, Combatant, Exposure, FireOrder, FiringLine, MEAN_OF_A_DIE, Posture, ShotOrder, SideView, StrikeOrder, UnitId,
     aim, ammunition, capacitor, heat,

@@ -4,12 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Battle;
 use super::damage::GroupedDamage;
-use crate::battle::tables::{AttackSide, DAMAGE_FOR_A_PILOTING_ROLL, HitTable};
+use crate::battle::tables::{AttackSide, DAMAGE_FOR_A_PILOTING_ROLL, HEAVY_DAMAGE_MODIFIER, HitTable};
 use crate::battle::{Event, Position, RollCause, UnitId};
 use crate::unit::SlotSet;
-
-/// The piloting modifier for taking [`DAMAGE_FOR_A_PILOTING_ROLL`] in one phase.
-const HEAVY_DAMAGE_MODIFIER: i16 = 1;
 
 /// What a Mek has suffered in this phase, to be rolled for at its end.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
