@@ -132,6 +132,11 @@ impl Action {
         }
     }
 
+    /// Whether it leaves all as it was, so that what the screens have worked out still holds.
+    pub fn only_shows(&self) -> bool {
+        matches!(self, Self::ShowDialog(_) | Self::ShowNotice(_) | Self::DismissNotice)
+    }
+
     /// Whether changes on the Rules screen that are not applied would be lost or left out by it.
     pub fn leaves_rules_behind(&self) -> bool {
         use SessionAction::*;

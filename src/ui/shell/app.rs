@@ -173,7 +173,9 @@ impl App {
             let Some(action) = self.queue.pop_front() else {
                 return Ok(());
             };
-            memo::forget(context);
+            if !action.only_shows() {
+                memo::forget(context);
+            }
             context.request_repaint();
             self.perform(context, action)?;
         }

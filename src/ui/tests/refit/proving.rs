@@ -1,6 +1,6 @@
 //! The proving ground, and Suggest a refit.
 
-use super::{HALBERD, LEGAL, lab_with, rig_first_machine};
+use super::{HALBERD, LEGAL, lab_with, refitting, rig_first_machine};
 use crate::megamek::unit_file;
 use crate::staff::half_built_mek;
 use crate::ui::tests::driver::{OfferTerms, Window};
@@ -21,6 +21,20 @@ fn battles_show_that_a_mek_is_worse_without_its_guns_and_wait_while_it_has_fault
     assert!(window.text("Worse: −").ends_with("points"));
     assert_eq!(window.layout_faults(0), [""; 0]);
     assert!(window.is_at_rest());
+}
+
+#[test]
+fn the_figures_stay_while_the_order_is_looked_at() {
+    let (mut window, _) = refitting(HALBERD);
+    window.trade_the_ppc();
+    window.click_and_go_on("Proving ground");
+    window.wait_for(" points");
+    window.click("Stop");
+    let battles = window.text("battles each");
+
+    window.click_each(&["Order the refit…", "Cancel"]);
+    assert!(window.is_at_rest());
+    assert_eq!(window.text("battles each"), battles);
 }
 
 #[test]
