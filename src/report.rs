@@ -35,7 +35,7 @@ pub use incident::consequences;
 pub use log::{Importance, LogLine, log};
 pub use luck::{HitTally, Luck};
 pub use markers::ObjectiveMarkers;
-pub use moments::{Moment, MomentKind, MomentWatch};
+pub use moments::{Moment, MomentWatch};
 pub use objective::{describe_objective, describe_recorded_objective, ending, zone_news};
 pub use orders::{Explained, describe_orders, orders_in_brief};
 pub use page::BattlePage;

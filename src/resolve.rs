@@ -15,7 +15,7 @@ pub mod tests;
 
 use rayon::prelude::*;
 
-pub use live::{Control, Directive, LiveBattle, Opening, Plan, Transcript, Turn};
+pub use live::{Control, Directive, LiveBattle, MomentKind, Opening, Plan, Transcript, Turn};
 pub use odds::{Odds, SideOdds};
 pub use position_odds::{OddsByRound, PilotRisk, PositionOdds};
 pub use record::Record;

@@ -1,23 +1,11 @@
 //! The moments of a battle at which a player may want it to pause.
 
-use strum::VariantArray;
-
 use super::{Named, count};
 use crate::battle::{Combatant, Fate, SideView};
-use crate::resolve::{Chance, LiveBattle};
+use crate::resolve::{Chance, LiveBattle, MomentKind};
 
 /// The odds have swung when the chance of a win has moved by this much.
 const SWING: f64 = 0.2;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
-pub enum MomentKind {
-    Contact,
-    Wounded,
-    Crippled,
-    Lost,
-    Swing,
-    Round,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Moment {

@@ -7,6 +7,9 @@ mod transcript;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
 pub use control::Control;
 pub(super) use stage::Stage;
 pub use transcript::{Transcript, Turn};
@@ -33,6 +36,17 @@ pub struct LiveBattle {
     control: BTreeMap<UnitId, Control>,
     /// What an unseen enemy did to the player's last order.
     surprise: Option<Surprise>,
+}
+
+/// What may happen in a battle that the player wants to pause for. The settings keep these by their names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray)]
+pub enum MomentKind {
+    Contact,
+    Wounded,
+    Crippled,
+    Lost,
+    Swing,
+    Round,
 }
 
 /// Where the player took command. It is at the start, unless some events came before it.

@@ -1,5 +1,6 @@
 //! What the window remembers from one start to the next.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::ops::RangeInclusive;
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{SaveError, SaveFault, naming_file, reading};
 use crate::disk::TargetFile;
+use crate::resolve::MomentKind;
 
 const FILE_NAME: &str = "settings.ron";
 const MOST_RECENT: usize = 8;
@@ -26,6 +28,8 @@ pub struct Settings {
     pub window: Option<WindowPlacement>,
     /// The paper that record sheets were last printed for.
     pub paper: PaperChoice,
+    /// The moments at which a commanded battle pauses by itself.
+    pub pauses: BTreeSet<MomentKind>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +65,12 @@ impl Default for Settings {
             scale: 100,
             window: None,
             paper: PaperChoice::A4,
+            pauses: BTreeSet::from([
+                MomentKind::Contact,
+                MomentKind::Crippled,
+                MomentKind::Lost,
+                MomentKind::Swing,
+            ]),
         }
     }
 }

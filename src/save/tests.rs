@@ -118,6 +118,20 @@ fn a_campaigns_name_cannot_steer_its_path() {
 }
 
 #[test]
+fn settings_name_their_pauses_and_have_the_usual_ones_if_they_name_none() {
+    use crate::resolve::MomentKind::*;
+    let pauses = |text| Settings::from_text(text).unwrap().pauses;
+    assert_eq!(
+        pauses("(pauses: [Contact, Wounded, Crippled, Lost, Swing, Round])"),
+        [Contact, Wounded, Crippled, Lost, Swing, Round].into()
+    );
+    assert_eq!(
+        pauses("(theme: Dark, scale: 125)"),
+        [Contact, Crippled, Lost, Swing].into()
+    );
+}
+
+#[test]
 fn settings_keep_what_another_window_has_changed() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("config/settings.ron");

@@ -1,5 +1,6 @@
 //! What screens and dialogs ask the shell to do.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use eframe::egui::Ui;
 
 use crate::campaign::{BattleId, Campaign, Command};
 use crate::contract::OfferId;
-use crate::resolve::Record;
+use crate::resolve::{MomentKind, Record};
 use crate::roster::{MachineId, PersonId};
 use crate::save::{PaperChoice, Recovery, ThemeChoice};
 use crate::ui::shared::megamek_folder::{FolderAction, MegaMekFolder};
@@ -94,6 +95,7 @@ pub enum Preference {
     ClearRecent,
     DefaultFolder(Option<PathBuf>),
     Paper(PaperChoice),
+    Pauses(BTreeSet<MomentKind>),
 }
 
 /// The contents of a modal dialog. It closes when it calls `ui.close()`, on Esc, and on a click outside it.

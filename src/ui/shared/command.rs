@@ -28,6 +28,7 @@ use crate::ui::shared::replay::{log, moment_ui};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{self, bold, caption, muted, primary, tab_bar, tall_card};
 use pace::Pace;
+pub use pace::PickedMoments;
 use plan::PlanPane;
 use turn::TurnPane;
 
@@ -152,7 +153,7 @@ impl CommandPost {
 
         let [mut main, mut side] = widgets::with_details(ui, PANEL_WIDTH);
         tall_card(&mut main, |ui| {
-            widgets::title_bar(ui, &self.title.clone(), |ui| self.title_ui(ui, &mut requests));
+            widgets::title_bar(ui, &self.title, |ui| self.title_ui(ui, actions, &mut requests));
             let [mut map, mut pace] = widgets::stack(ui, PACE_HEIGHT);
             self.map_ui(&mut map);
             let hindrance = self
@@ -209,7 +210,7 @@ impl CommandPost {
         }
     }
 
-    fn title_ui(&mut self, ui: &mut Ui, requests: &mut Vec<CommandRequest>) {
+    fn title_ui(&self, ui: &mut Ui, actions: &mut Vec<Action>, requests: &mut Vec<CommandRequest>) {
         if self.situation.live.is_over() && !self.playback.is_playing() {
             if ui.add(primary(ui, "To the debrief")).clicked() {
                 requests.push(CommandRequest::Finish);
@@ -221,7 +222,7 @@ impl CommandPost {
                 requests.push(CommandRequest::Finish);
             }
         });
-        self.pace.moments_ui(ui);
+        PickedMoments::ui(ui, actions);
     }
 
     fn map_ui(&mut self, ui: &mut Ui) {

@@ -6,6 +6,7 @@ use eframe::egui::{Context, ThemePreference};
 
 use crate::save::{SaveError, Settings, ThemeChoice, WindowPlacement};
 use crate::ui::shared::action::Preference;
+use crate::ui::shared::command::PickedMoments;
 
 pub struct WindowSettings {
     path: PathBuf,
@@ -42,6 +43,7 @@ impl WindowSettings {
             Preference::ClearRecent => settings.recent.clear(),
             Preference::DefaultFolder(path) => settings.megamek_folder = path.clone(),
             Preference::Paper(paper) => settings.paper = *paper,
+            Preference::Pauses(moments) => settings.pauses = moments.clone(),
         };
         let before = self.settings.clone();
         change(&mut self.settings);
@@ -89,5 +91,6 @@ impl WindowSettings {
             ThemeChoice::Dark => ThemePreference::Dark,
             ThemeChoice::Light => ThemePreference::Light,
         });
+        PickedMoments::set(context, self.settings.pauses.clone());
     }
 }

@@ -92,6 +92,21 @@ fn a_commanded_battle_opens_paused_plays_to_first_contact_and_then_rests() {
 }
 
 #[test]
+fn the_moments_to_pause_at_are_remembered_at_the_next_start() {
+    let mut window = in_command();
+    window.pause_only_at(&["A unit of yours is lost", "Every round"]);
+    window.click("Play");
+    window.play_until(&["Round 2 begins."]);
+    window.wait_for("Autosaved at ");
+
+    let mut window = window.crash_and_restart();
+    window.keys(&[Key::Enter]);
+    window.click("Pause at…");
+    assert!(window.is_ticked("A unit of yours is lost") && window.is_ticked("Every round"));
+    assert!(!window.is_ticked("First contact"));
+}
+
+#[test]
 fn accepting_every_piece_of_advice_gives_the_same_battle_as_fight() {
     let mut window = briefing();
     let mut fought = window.snapshot();

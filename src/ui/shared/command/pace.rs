@@ -9,9 +9,10 @@ use strum::VariantArray;
 
 use super::Situation;
 use super::odds::PositionInput;
-use crate::report::{Moment, MomentKind, MomentWatch, Named, chance_in_brief};
-use crate::resolve::{Chance, LiveBattle};
+use crate::report::{Moment, MomentWatch, Named, chance_in_brief};
+use crate::resolve::{Chance, LiveBattle, MomentKind};
 use crate::ui::background::{ForecastState, Forecaster};
+use crate::ui::shared::action::{Action, Preference};
 use crate::ui::shared::replay::chances::{self, RoundChance};
 use crate::ui::shared::replay::playback::Playback;
 use crate::ui::theme::{RADIUS, palette};
@@ -37,15 +38,38 @@ pub struct Pace {
     chances: BTreeMap<u8, Chance>,
 }
 
-/// The moments that the player has picked. They hold for every battle until the program ends.
-#[derive(Clone)]
-struct PickedMoments(BTreeSet<MomentKind>);
+/// The moments that the player has picked. They hold for every battle, so egui's context carries them, as it does the theme.
+#[derive(Clone, Default)]
+pub struct PickedMoments(BTreeSet<MomentKind>);
 
 impl PickedMoments {
+    pub fn set(context: &Context, moments: BTreeSet<MomentKind>) {
+        context.data_mut(|data| {
+            data.insert_temp(Id::NULL, Self(moments));
+        });
+    }
+
     fn of(context: &Context) -> Self {
-        use MomentKind::*;
-        let kept = context.data(|data| data.get_temp(Id::NULL));
-        kept.unwrap_or_else(|| Self([Contact, Crippled, Lost, Swing].into()))
+        context.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+    }
+
+    pub(super) fn ui(ui: &mut Ui, actions: &mut Vec<Action>) {
+        let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        MenuButton::new("Pause at…").config(config).ui(ui, |ui| {
+            let Self(mut picked) = Self::of(ui.ctx());
+            for &kind in MomentKind::VARIANTS {
+                let mut is_picked = picked.contains(&kind);
+                if !ui.checkbox(&mut is_picked, kind.words()).changed() {
+                    continue;
+                }
+                if is_picked {
+                    picked.insert(kind);
+                } else {
+                    picked.remove(&kind);
+                }
+                actions.push(Action::SetPreference(Preference::Pauses(picked.clone())));
+            }
+        });
     }
 }
 
@@ -134,25 +158,6 @@ impl Pace {
         }
         self.news += &sentences.join(" ");
         std::mem::replace(&mut self.is_running, false)
-    }
-
-    pub fn moments_ui(&mut self, ui: &mut Ui) {
-        let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        MenuButton::new("Pause at…").config(config).ui(ui, |ui| {
-            let PickedMoments(mut picked) = PickedMoments::of(ui.ctx());
-            for &kind in MomentKind::VARIANTS {
-                let mut is_picked = picked.contains(&kind);
-                ui.checkbox(&mut is_picked, kind.words());
-                if is_picked {
-                    picked.insert(kind);
-                } else {
-                    picked.remove(&kind);
-                }
-            }
-            ui.data_mut(|data| {
-                data.insert_temp(Id::NULL, PickedMoments(picked));
-            });
-        });
     }
 
     /// Shows Play or Pause, the speed and the odds. `hindrance` says why the battle may not go on, if it may not.
