@@ -200,6 +200,8 @@ fn apply(palette: &Palette, style: &mut Style) {
     spacing.scroll.bar_width = 7.0;
 
     let visuals = &mut style.visuals;
+    // A blinking cursor would have an idle window drawn again twice a second.
+    visuals.text_cursor.blink = false;
     visuals.panel_fill = palette.card;
     visuals.window_fill = palette.card;
     visuals.extreme_bg_color = palette.well;

@@ -1,8 +1,11 @@
 //! Menus, shortcuts and settings, a newcomer's way in, small windows and long waits.
 
-use eframe::egui::{Key, Modifiers, Role};
+use std::time::Duration;
+
+use eframe::egui::{Context, Key, Modifiers, Role, ViewportId};
 
 use super::driver::Window;
+use crate::ui::theme;
 
 const SCREENS: [&str; 11] = [
     "Desk",
@@ -201,6 +204,27 @@ fn an_idle_window_does_not_repaint() {
         window.go(screen);
         assert!(window.is_asleep(), "{screen}");
     }
+}
+
+/// The test harness stops the cursor blinking by itself, so this has a context of its own.
+#[test]
+fn a_cursor_in_a_text_field_does_not_keep_the_window_awake() {
+    let context = Context::default();
+    theme::install(&context);
+    let mut text = String::new();
+    let mut delay = Duration::ZERO;
+    for _ in 0..60 {
+        let frame = context.run_ui(Default::default(), |ui| {
+            let field = ui.text_edit_singleline(&mut text);
+            if !field.has_focus() {
+                field.request_focus();
+            }
+        });
+        delay = frame.viewport_output[&ViewportId::ROOT].repaint_delay;
+        frame.drop_without_applying_deltas();
+    }
+    assert!(context.memory(|memory| memory.focused().is_some()));
+    assert_eq!(delay, Duration::MAX);
 }
 
 #[test]
