@@ -32,9 +32,10 @@ fn duel() -> Window {
     briefing(window)
 }
 
-/// Returns the battles that the forecast has fought so far.
+/// Returns the battles that the forecast has fought so far. A lopsided one may end between two frames.
 fn runs(window: &Window) -> i64 {
-    numbers(&window.text(RUNNING))[0]
+    let text = finished(window).unwrap_or_else(|| window.text(RUNNING));
+    numbers(&text)[0]
 }
 
 /// Returns what the forecast says of its battles, once it has fought them all.
