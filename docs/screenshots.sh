@@ -44,6 +44,17 @@ settle
 press ctrl+g
 shoot_in_full_colour star-map
 
+press ctrl+r
+click 300 246 # the Halberd
+click 470 325 # its left PPC
+press Delete Return
+xdotool type --delay 100 "large laser"
+press Return ctrl+f
+xdotool type --delay 100 "heat sink"
+press Return ctrl+f Return ctrl+f BackSpace F6
+shoot refit
+press ctrl+z ctrl+z ctrl+z ctrl+z
+
 xdotool key ctrl+3 sleep 1
 settle
 shoot contracts
@@ -58,17 +69,6 @@ click 260 118 # Chart
 shoot chart
 click 203 118 # Tree
 
-press ctrl+r
-click 300 246 # the Halberd
-click 470 325 # its left PPC
-press Delete Return
-xdotool type --delay 100 "large laser"
-press Return ctrl+f
-xdotool type --delay 100 "heat sink"
-press Return ctrl+f Return ctrl+f BackSpace F6
-shoot refit
-press ctrl+z ctrl+z ctrl+z ctrl+z
-
 for _ in $(seq 20); do
     press ctrl+Return
     press ctrl+s
@@ -82,7 +82,7 @@ shoot operation
 press ctrl+4
 click 790 647 # Fight
 xdotool mousemove 243 303 sleep 0.5 click 1 sleep 1 mousemove 0 719 # Watch the replay
-press Home Next Next Next Next Next Next Next Next
+press Home Next Next Next Next Next Right Right Right Right plus
 shoot replay
 
 # The same battle again, from its save, under the player's command.
